@@ -1,0 +1,52 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.prvfuse</groupId>
+    <artifactId>prvfuse-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>merger-cli</artifactId>
+  <description>The command line and the report.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-paraver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-heuristics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-analysis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-tables</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

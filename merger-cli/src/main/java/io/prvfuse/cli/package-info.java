@@ -1,0 +1,5 @@
+/** The command line and the report. */
+@NullMarked
+package io.prvfuse.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.prvfuse</groupId>
+    <artifactId>prvfuse-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>merger-tables</artifactId>
+  <description>Tables in text formats and Parquet, and sampled series.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-paraver</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-heuristics</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,5 @@
+/** Writes small traces for the tests. Not shipped. */
+@NullMarked
+package io.prvfuse.testkit;
+
+import org.jspecify.annotations.NullMarked;
