@@ -1,0 +1,19 @@
+package io.prvfuse.api;
+
+/** One thread of a {@link FusedTable}: the base's bursts with the counters of all runs. */
+public interface FusedBursts extends BurstTable {
+  /** The same bursts with the base's own counters alone. */
+  BurstTable base();
+
+  /** The pairs with one of {@link FusedTable#otherRuns()}. */
+  Pairing pairing(int run);
+
+  /** How far to trust what a run gave to the burst's tail. A tail is never confirmed. */
+  Status tailStatus(int run, int burst);
+
+  /** The number of the run that gave a counter to the burst's head; 0 if it is missing. */
+  int origin(int counter, int burst);
+
+  /** Whether the head's value of a counter was scaled or filled in. */
+  boolean isEstimate(int counter, int burst);
+}

@@ -1,0 +1,100 @@
+package io.prvfuse.api;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Files that appear together and whole, or not at all. Each is written under a hidden name beside
+ * its target, and {@link #commit()} renames them. Closing without a commit removes them.
+ */
+public final class Outputs implements AutoCloseable {
+  private final boolean replace;
+  private final List<Path> inputs = new ArrayList<>();
+  private final Map<Path, StagedFile> staged = new LinkedHashMap<>();
+
+  private Outputs(boolean replace) {
+    this.replace = replace;
+  }
+
+  /** Outputs that refuse to replace a file. */
+  public static Outputs keepingExisting() {
+    return new Outputs(false);
+  }
+
+  /** Outputs that replace existing files, except protected ones. */
+  public static Outputs replacingExisting() {
+    return new Outputs(true);
+  }
+
+  /** Names files that no output may replace. Call it before reserving. */
+  public synchronized void protect(Collection<Path> files) {
+    inputs.addAll(files);
+  }
+
+  /** Checks now, before the long work, that the target can be written, and makes its folder. */
+  public synchronized void reserve(Path target) {
+    if (staged.containsKey(key(target))) {
+      throw new PrvfuseException(
+          target, "two outputs would go to this file.", "Give each its own name.");
+    }
+    refuseInputOrExisting(target);
+    staged.put(key(target), new StagedFile(target));
+  }
+
+  /** The stream to a target, which is reserved first if need be. Its faults name the target. */
+  public synchronized OutputStream open(Path target) {
+    if (!staged.containsKey(key(target))) {
+      reserve(target);
+    }
+    return Objects.requireNonNull(staged.get(key(target))).open();
+  }
+
+  /** Gives every opened file its name. The first that was reserved appears last. */
+  public synchronized void commit() {
+    List<StagedFile> files = new ArrayList<>(staged.values());
+    Collections.reverse(files);
+    files.forEach(StagedFile::publish);
+  }
+
+  @Override
+  public synchronized void close() {
+    staged.values().forEach(StagedFile::discard);
+  }
+
+  private void refuseInputOrExisting(Path target) {
+    for (Path input : inputs) {
+      if (isSameFile(input, target)) {
+        throw new PrvfuseException(
+            target, "this output would replace an input.", "Choose another name.");
+      }
+    }
+    if (Files.isDirectory(target)) {
+      throw new PrvfuseException(target, "this is a folder.", "Name a file in it.");
+    }
+    if (!replace && Files.isRegularFile(target)) {
+      throw new PrvfuseException(
+          target, "this file exists.", "Choose another name, or pass --force to replace it.");
+    }
+  }
+
+  private static boolean isSameFile(Path input, Path target) {
+    try {
+      return key(input).equals(key(target)) || Files.isSameFile(input, target);
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
+  private static Path key(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+}

@@ -1,0 +1,57 @@
+package io.prvfuse.api;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * One traced run of a program. It keeps its bursts packed, in memory or in a temporary file, and
+ * may be used from several threads. Only prvfuse implements this interface, so it may gain methods.
+ */
+public interface Run extends AutoCloseable {
+  /** The trace that was read. */
+  Path path();
+
+  /** The number of tasks in all applications. */
+  int ranks();
+
+  /** The threads that have records, in order. */
+  List<ThreadId> threads();
+
+  /** The name of a thread's node, or its number where the trace has no names. */
+  String node(ThreadId thread);
+
+  /** The length of the trace. */
+  long durationNs();
+
+  /** The trace's time 0 in nanoseconds since 1970, where the trace tells. */
+  OptionalLong epochNs();
+
+  /** The counters. Burst tables take an index into this list. */
+  List<Counter> counters();
+
+  /** The index of a counter, or -1. */
+  default int counterIndex(String name) {
+    return counters().stream().map(Counter::name).toList().indexOf(name);
+  }
+
+  /** Unpacks one thread's bursts, anew on each call. A thread with no records has none. */
+  BurstTable bursts(ThreadId thread);
+
+  /** Unpacks the samples of uncore counters, which belong to a node and not to a burst. */
+  List<Series> samples();
+
+  /** What went into this run, if it is a merge. */
+  Optional<Provenance> provenance();
+
+  /** What was odd about the trace, in sentences for the user. */
+  List<String> warnings();
+
+  /** The threads and temporary space for work on this run. */
+  Workspace workspace();
+
+  /** Frees the memory and the temporary file. */
+  @Override
+  void close();
+}

@@ -1,0 +1,38 @@
+package io.prvfuse.api;
+
+import java.util.List;
+
+/** How one run matched the base. Only prvfuse implements this interface, so it may gain methods. */
+public interface RunSummary {
+  /** The run's number. */
+  int run();
+
+  /** The counters that neither the base nor an earlier run has. */
+  List<String> addedCounters();
+
+  /** The counters that checked the pairs: usually one, and none if nothing could be checked. */
+  List<String> anchors();
+
+  /** The base's bursts that have a status for this run. */
+  Amount withStatus(Status status);
+
+  /** The base's bursts that a stage paired. */
+  Amount pairedInBase(Stage stage);
+
+  /** The run's own bursts that a stage paired. */
+  Amount pairedInRun(Stage stage);
+
+  /** All the run's own bursts. */
+  Amount total();
+
+  /** Pairs whose source is on a rank outside the selected range. */
+  long pairsAcrossParts();
+
+  /** The places where the base's bursts are unmatched or do other work, most costly first. */
+  List<Divergence> divergences();
+
+  /**
+   * Whether most of the paired time is other work, as when two inputs of a program are mixed up.
+   */
+  boolean doesOtherWork();
+}

@@ -1,0 +1,130 @@
+package io.prvfuse.api;
+
+import io.prvfuse.api.internal.IoFaults;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * One output under its hidden name. The process holds a lock on it, so a later run can tell the
+ * leftovers of a killed process from the files of a live one.
+ */
+final class StagedFile {
+  private static final String PREFIX = ".prvfuse-";
+  private static final String SUFFIX = ".part";
+
+  // Closing any channel on a file drops the process's lock, so our own files are never probed.
+  private static final Set<String> OWN_NAMES = ConcurrentHashMap.newKeySet();
+
+  private final Path target;
+  private final Path destination;
+  private final Path hidden;
+  private final FileChannel channel;
+  private boolean opened;
+
+  StagedFile(Path target) {
+    this.target = target;
+    try {
+      if (Files.exists(target) && !Files.isRegularFile(target)) {
+        throw new PrvfuseException(target, "this is a device or a pipe.", "Name a plain file.");
+      }
+      destination = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
+      Path folder = Objects.requireNonNull(destination.getParent());
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      removeLeftovers(folder);
+      String name = PREFIX + Long.toHexString(new SplittableRandom().nextLong()) + SUFFIX;
+      OWN_NAMES.add(name);
+      hidden = folder.resolve(name);
+      channel = FileChannel.open(hidden, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      hidden.toFile().deleteOnExit();
+    } catch (IOException e) {
+      throw IoFaults.writing(target, e);
+    }
+    tryLock(channel);
+  }
+
+  OutputStream open() {
+    opened = true;
+    return new OutputStream() {
+      @Override
+      public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int from, int length) {
+        try {
+          for (int done = 0; done < length; ) {
+            done +=
+                channel.write(
+                    ByteBuffer.wrap(bytes, from + done, Math.min(length - done, 1 << 20)));
+          }
+        } catch (IOException e) {
+          throw IoFaults.writing(target, e);
+        }
+      }
+    };
+  }
+
+  void publish() {
+    try {
+      if (opened) {
+        channel.close();
+        Files.move(hidden, destination, StandardCopyOption.ATOMIC_MOVE);
+        opened = false;
+      }
+    } catch (IOException e) {
+      throw IoFaults.writing(target, e);
+    }
+  }
+
+  void discard() {
+    try (channel) {
+      Files.deleteIfExists(hidden);
+    } catch (IOException e) {
+      throw IoFaults.writing(target, e);
+    }
+  }
+
+  private static void removeLeftovers(Path folder) throws IOException {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, PREFIX + "*" + SUFFIX)) {
+      for (Path file : files) {
+        if (!OWN_NAMES.contains(String.valueOf(file.getFileName()))) {
+          removeIfAbandoned(file);
+        }
+      }
+    }
+  }
+
+  private static void removeIfAbandoned(Path file) {
+    try (FileChannel probe = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      // An empty file may be one that a live process has made and not locked yet.
+      if (probe.size() > 0 && tryLock(probe)) {
+        Files.delete(file);
+      }
+    } catch (IOException notOurs) {
+      // Another user's file, or one that has just been published.
+    }
+  }
+
+  private static boolean tryLock(FileChannel channel) {
+    try {
+      return channel.tryLock() != null;
+    } catch (IOException unsupported) {
+      // Some cluster file systems have no locks; leftovers then stay.
+      return false;
+    }
+  }
+}

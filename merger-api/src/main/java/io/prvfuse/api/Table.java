@@ -1,0 +1,20 @@
+package io.prvfuse.api;
+
+import java.util.List;
+
+/**
+ * Rows that are made on demand, so that a table may be larger than memory. They come in blocks,
+ * which a writer may ask for from several threads at once.
+ */
+public interface Table {
+  /** The columns. */
+  List<Column> columns();
+
+  /** The number of blocks. */
+  default int blocks() {
+    return 1;
+  }
+
+  /** Gives one block's rows to the sink. */
+  void writeBlock(int block, RowSink sink);
+}

@@ -1,0 +1,149 @@
+package io.prvfuse.api.internal;
+
+import io.prvfuse.api.PrvfuseException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps blocks of bytes: in memory while all stores together hold less than a share of the heap,
+ * and beyond that in a temporary file. The file loses its name as soon as it is open, so that not
+ * even a killed process leaves it behind. Safe for several threads.
+ */
+public final class BlockStore implements AutoCloseable {
+  private static final long MEMORY_BUDGET = Runtime.getRuntime().maxMemory() * 2 / 5;
+  private static final AtomicLong IN_MEMORY = new AtomicLong();
+
+  // The JDK keeps a native buffer of the largest transfer for each thread.
+  private static final int LARGEST_TRANSFER = 1 << 20;
+
+  private final Path folder;
+  private final long budget;
+  private final List<Block> resident = new ArrayList<>();
+  private @Nullable FileChannel file;
+  private long fileSize;
+  private boolean closed;
+
+  /** A store that spills into the folder. */
+  public BlockStore(Path folder) {
+    this(folder, MEMORY_BUDGET);
+  }
+
+  BlockStore(Path folder, long budget) {
+    this.folder = folder;
+    this.budget = budget;
+  }
+
+  /** The handle on stored bytes. */
+  public static final class Block {
+    private final int length;
+    private long position;
+    private byte @Nullable [] bytes;
+
+    private Block(int length) {
+      this.length = length;
+    }
+  }
+
+  /** Stores a copy of the array's first bytes. */
+  public Block put(byte[] bytes, int length) {
+    Block block = new Block(length);
+    if (IN_MEMORY.addAndGet(length) <= budget) {
+      block.bytes = Arrays.copyOf(bytes, length);
+      synchronized (this) {
+        resident.add(block);
+      }
+      return block;
+    }
+    IN_MEMORY.addAndGet(-length);
+    try {
+      FileChannel channel = reserve(block);
+      for (int done = 0; done < length; ) {
+        done += channel.write(slice(bytes, done, length), block.position + done);
+      }
+    } catch (IOException e) {
+      throw fault(e);
+    }
+    return block;
+  }
+
+  /** The stored bytes, which the caller must not change. */
+  public byte[] get(Block block) {
+    byte[] bytes = block.bytes;
+    if (bytes != null) {
+      return bytes;
+    }
+    bytes = new byte[block.length];
+    try {
+      FileChannel channel = channel();
+      for (int done = 0; done < bytes.length; ) {
+        int read = channel.read(slice(bytes, done, bytes.length), block.position + done);
+        if (read < 0) {
+          throw new EOFException("it has shrunk");
+        }
+        done += read;
+      }
+    } catch (IOException e) {
+      throw fault(e);
+    }
+    return bytes;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    for (Block block : resident) {
+      IN_MEMORY.addAndGet(-block.length);
+      block.bytes = null;
+    }
+    resident.clear();
+    try {
+      if (file != null) {
+        file.close();
+      }
+    } catch (IOException e) {
+      throw fault(e);
+    }
+  }
+
+  private static ByteBuffer slice(byte[] bytes, int from, int end) {
+    return ByteBuffer.wrap(bytes, from, Math.min(end - from, LARGEST_TRANSFER));
+  }
+
+  private synchronized FileChannel reserve(Block block) throws IOException {
+    block.position = fileSize;
+    fileSize += block.length;
+    return channel();
+  }
+
+  private synchronized FileChannel channel() throws IOException {
+    if (closed) {
+      throw new IllegalStateException("the run is closed");
+    }
+    if (file == null) {
+      file =
+          FileChannel.open(
+              Files.createTempFile(folder, ".prvfuse-", ".tmp"),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
+    }
+    return file;
+  }
+
+  private PrvfuseException fault(IOException fault) {
+    return new PrvfuseException(
+        folder,
+        "cannot keep a temporary file here: " + IoFaults.reason(fault) + ".",
+        "Name a folder with room for a fifth of the traces' size with --tmp.");
+  }
+}

@@ -1,0 +1,190 @@
+package io.prvfuse.api.internal;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.Pieces;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Side;
+import io.prvfuse.api.Site;
+import io.prvfuse.api.Status;
+import io.prvfuse.api.ThreadId;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The columns behind every {@link BurstTable}. Whoever makes them fills the arrays, which may be
+ * longer than needed; nobody changes them afterwards.
+ */
+public class BurstColumns implements BurstTable {
+  private final ThreadId thread;
+
+  /** The number of bursts. */
+  public int size;
+
+  /** Whether the bursts are Running states, with no MPI calls between them. */
+  public final boolean fromStates;
+
+  /** Each burst's first piece, and at {@link #size} the number of pieces. No head is empty. */
+  public final int[] firstPiece;
+
+  /** Each burst's first tail piece; the next burst's first piece where it has no tail. */
+  public final int[] firstTailPiece;
+
+  /** As {@link BurstTable#region}. */
+  public final int[] region;
+
+  /** The pieces, with the counters. */
+  public final PieceColumns pieces;
+
+  /** The calls between the bursts. */
+  public final CallColumns calls;
+
+  /** The calls' messages. */
+  public final MessageColumns messages;
+
+  /** By run number, each burst's {@link Status#code()}; 0 reads as unmatched. */
+  public final Map<Integer, byte[]> statuses;
+
+  /** Room for a number of bursts. */
+  public BurstColumns(
+      ThreadId thread,
+      boolean fromStates,
+      int capacity,
+      PieceColumns pieces,
+      CallColumns calls,
+      MessageColumns messages) {
+    this.thread = thread;
+    this.fromStates = fromStates;
+    firstPiece = new int[capacity + 1];
+    firstTailPiece = new int[capacity];
+    region = new int[capacity];
+    this.pieces = pieces;
+    this.calls = calls;
+    this.messages = messages;
+    statuses = new HashMap<>();
+  }
+
+  /** The same bursts with other counters, and statuses that may be added to. */
+  protected BurstColumns(BurstColumns bursts, long[][] counts) {
+    thread = bursts.thread;
+    size = bursts.size;
+    fromStates = bursts.fromStates;
+    firstPiece = bursts.firstPiece;
+    firstTailPiece = bursts.firstTailPiece;
+    region = bursts.region;
+    pieces = new PieceColumns(bursts.pieces, counts);
+    calls = bursts.calls;
+    messages = bursts.messages;
+    statuses = new HashMap<>(bursts.statuses);
+  }
+
+  /** The columns of one of a run's threads. */
+  public static BurstColumns of(Run run, ThreadId thread) {
+    return (BurstColumns) run.bursts(thread);
+  }
+
+  @Override
+  public final ThreadId thread() {
+    return thread;
+  }
+
+  @Override
+  public final int size() {
+    return size;
+  }
+
+  @Override
+  public final long beginNs(int burst) {
+    return pieces.beginNs[firstPiece[burst]];
+  }
+
+  @Override
+  public final long endNs(int burst) {
+    return pieces.endNs[firstPiece[burst + 1] - 1];
+  }
+
+  @Override
+  public final long headEndNs(int burst) {
+    return pieces.endNs[firstTailPiece[burst] - 1];
+  }
+
+  @Override
+  public final boolean hasTail(int burst) {
+    return firstTailPiece[burst] < firstPiece[burst + 1];
+  }
+
+  @Override
+  public final long usefulNs(int burst, Part part) {
+    long sum = 0;
+    for (int piece = firstPiece(burst, part); piece < endPiece(burst, part); piece++) {
+      sum += pieces.usefulNs[piece];
+    }
+    return sum;
+  }
+
+  @Override
+  public final int region(int burst) {
+    return region[burst];
+  }
+
+  @Override
+  public final Site site(int burst, Side side) {
+    return fromStates && side == Side.PREVIOUS
+        ? Site.NONE
+        : calls.sites.get(calls.site[call(burst, side)]);
+  }
+
+  @Override
+  public final long bytes(int burst, Side side) {
+    return calls.bytes[call(burst, side)];
+  }
+
+  @Override
+  public final int partner(int burst, Side side) {
+    return calls.partner[call(burst, side)];
+  }
+
+  @Override
+  public final long count(int counter, int burst, Part part) {
+    long[] column = pieces.counts[counter];
+    if (column.length == 0) {
+      return MISSING;
+    }
+    long sum = MISSING;
+    for (int piece = firstPiece(burst, part); piece < endPiece(burst, part); piece++) {
+      if (pieces.isUseful(piece)) {
+        long next = Math.max(sum, 0) + column[piece];
+        if (column[piece] == MISSING || next < 0) {
+          return MISSING;
+        }
+        sum = next;
+      }
+    }
+    return sum;
+  }
+
+  @Override
+  public final Pieces pieces() {
+    return pieces;
+  }
+
+  @Override
+  public final int firstPiece(int burst, Part part) {
+    return part == Part.HEAD ? firstPiece[burst] : firstTailPiece[burst];
+  }
+
+  @Override
+  public final int endPiece(int burst, Part part) {
+    return part == Part.HEAD ? firstTailPiece[burst] : firstPiece[burst + 1];
+  }
+
+  @Override
+  public final Status status(int run, int burst) {
+    byte[] codes = statuses.get(run);
+    return codes == null || codes[burst] == 0 ? Status.UNMATCHED : Status.ofCode(codes[burst]);
+  }
+
+  private static int call(int burst, Side side) {
+    return side == Side.PREVIOUS ? burst : burst + 1;
+  }
+}

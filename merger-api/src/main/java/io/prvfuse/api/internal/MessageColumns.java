@@ -1,0 +1,39 @@
+package io.prvfuse.api.internal;
+
+/** One thread's ends of point-to-point messages, in the order of the calls that posted them. */
+public final class MessageColumns {
+  /** The number of messages. */
+  public int size;
+
+  /** Whether this thread sent the message. */
+  public final boolean[] sent;
+
+  /** The thread at the other end, as a {@link ThreadKeys} key. */
+  public final long[] peer;
+
+  /** The message's tag. */
+  public final long[] tag;
+
+  /** The message's size. */
+  public final long[] bytes;
+
+  /** The call that sent the message or posted its receive. */
+  public final int[] postCall;
+
+  /** The call that completed the receive; for a send, or where none is known, the posting call. */
+  public final int[] doneCall;
+
+  /** When the receiver left the call that completed the message. */
+  public final long[] receivedNs;
+
+  /** Room for a number of messages. */
+  public MessageColumns(int capacity) {
+    sent = new boolean[capacity];
+    peer = new long[capacity];
+    tag = new long[capacity];
+    bytes = new long[capacity];
+    postCall = new int[capacity];
+    doneCall = new int[capacity];
+    receivedNs = new long[capacity];
+  }
+}

@@ -1,0 +1,102 @@
+package io.prvfuse.api.internal;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Pieces;
+import java.util.List;
+
+/** One thread's pieces. Whoever makes them fills the arrays; nobody changes them afterwards. */
+public final class PieceColumns implements Pieces {
+  /** Flag: the piece is work. */
+  public static final byte USEFUL = 1;
+
+  /** Flag: the piece goes on in the Running state of the one before. */
+  public static final byte CONTINUES_STATE = 2;
+
+  /** The number of pieces. */
+  public int size;
+
+  /** When each piece began. */
+  public final long[] beginNs;
+
+  /** When each piece ended. */
+  public final long[] endNs;
+
+  /** Each piece's time in the Running state. */
+  public final long[] usefulNs;
+
+  /** {@link #USEFUL} and {@link #CONTINUES_STATE}. */
+  public final byte[] flags;
+
+  /** An index into {@link #functions}. */
+  public final int[] function;
+
+  /** The run's function names; the first is empty. */
+  public final List<String> functions;
+
+  /** Each counter's values by piece. A counter that this thread lacks may have an empty array. */
+  public final long[][] counts;
+
+  /** Room for a number of pieces, with no values yet. */
+  public PieceColumns(int capacity, int counters, List<String> functions) {
+    beginNs = new long[capacity];
+    endNs = new long[capacity];
+    usefulNs = new long[capacity];
+    flags = new byte[capacity];
+    function = new int[capacity];
+    this.functions = functions;
+    counts = new long[counters][0];
+  }
+
+  /** The same pieces with other counters. */
+  public PieceColumns(PieceColumns pieces, long[][] counts) {
+    size = pieces.size;
+    beginNs = pieces.beginNs;
+    endNs = pieces.endNs;
+    usefulNs = pieces.usefulNs;
+    flags = pieces.flags;
+    function = pieces.function;
+    functions = pieces.functions;
+    this.counts = counts;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public long beginNs(int piece) {
+    return beginNs[piece];
+  }
+
+  @Override
+  public long endNs(int piece) {
+    return endNs[piece];
+  }
+
+  @Override
+  public long usefulNs(int piece) {
+    return usefulNs[piece];
+  }
+
+  @Override
+  public boolean isUseful(int piece) {
+    return (flags[piece] & USEFUL) != 0;
+  }
+
+  @Override
+  public boolean continuesState(int piece) {
+    return (flags[piece] & CONTINUES_STATE) != 0;
+  }
+
+  @Override
+  public String function(int piece) {
+    return functions.get(function[piece]);
+  }
+
+  @Override
+  public long count(int counter, int piece) {
+    long[] column = counts[counter];
+    return column.length == 0 ? BurstTable.MISSING : column[piece];
+  }
+}
