@@ -1,0 +1,40 @@
+package io.prvfuse.cli;
+
+import java.util.List;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Words a wrong command line as every other error is worded. */
+final class UsageErrors {
+  private UsageErrors() {}
+
+  static String explain(RuntimeException fault, String[] args) {
+    List<String> names = Prvfuse.subcommands().stream().map(Prvfuse::nameOf).toList();
+    if (args.length > 0 && names.contains(args[0])) {
+      return sentence(fault) + suggestion(fault) + "\nSee 'prvfuse " + args[0] + " --help'.";
+    }
+    boolean unknown = args.length > 0 && !args[0].startsWith("-");
+    return (unknown ? "there is no command '" + args[0] + "'." : sentence(fault))
+        + "\nThe commands are "
+        + String.join(", ", names)
+        + ". See 'prvfuse --help'.";
+  }
+
+  private static String sentence(RuntimeException fault) {
+    String text = String.valueOf(fault.getMessage());
+    if (!(fault instanceof ParameterException)) {
+      return text;
+    }
+    return Character.toLowerCase(text.charAt(0))
+        + text.substring(1)
+        + (text.endsWith(".") ? "" : ".");
+  }
+
+  private static String suggestion(RuntimeException fault) {
+    if (fault instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      return " Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+    }
+    return "";
+  }
+}
