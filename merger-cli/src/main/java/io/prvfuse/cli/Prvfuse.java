@@ -33,7 +33,6 @@ public final class Prvfuse {
   private static final int DONE = 0;
   private static final int BAD_INPUT = 1;
   private static final int USAGE = 2;
-  private static final int POOR_MATCH = 3;
 
   @Option(
       names = {"-V", "--version"},
