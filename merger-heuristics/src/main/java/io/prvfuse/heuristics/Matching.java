@@ -77,14 +77,17 @@ final class Matching implements AutoCloseable {
       return new ThreadPairs(0);
     }
     ThreadPairs pairs = new ThreadPairs(entry.size());
-    unpackStretches(new ByteReader(store.get(entry.stretches())), pairs);
-    ByteBuffer.wrap(store.get(entry.scores()))
-        .order(ByteOrder.nativeOrder())
-        .asFloatBuffer()
-        .get(pairs.score);
+    try {
+      unpackStretches(new ByteReader(store.get(entry.stretches())), pairs);
+      ByteBuffer.wrap(store.get(entry.scores()))
+          .order(ByteOrder.nativeOrder())
+          .asFloatBuffer()
+          .get(pairs.score);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
     pairs.anchor = entry.anchor();
     pairs.brokenAnchor = entry.brokenAnchor();
-    Reference.reachabilityFence(this);
     return pairs;
   }
 
