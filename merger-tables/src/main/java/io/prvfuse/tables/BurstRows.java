@@ -1,0 +1,81 @@
+package io.prvfuse.tables;
+
+import io.prvfuse.api.BurstExtras;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.RankRange;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Table;
+import io.prvfuse.api.ThreadId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the rows and columns of a run's burst table: by default a row for each head and each
+ * tail. A {@link FusedTable} is a run too. Immutable; each option returns a copy.
+ */
+public final class BurstRows {
+  private final Run run;
+  private final long minDurationNs;
+  private final RankRange ranks;
+  private final boolean clusteringColumns;
+  private final boolean pieces;
+  private final List<BurstExtras> extras;
+
+  private BurstRows(
+      Run run,
+      long minDurationNs,
+      RankRange ranks,
+      boolean clusteringColumns,
+      boolean pieces,
+      List<BurstExtras> extras) {
+    this.run = run;
+    this.minDurationNs = minDurationNs;
+    this.ranks = ranks;
+    this.clusteringColumns = clusteringColumns;
+    this.pieces = pieces;
+    this.extras = extras;
+  }
+
+  /** All bursts of a run, which must stay open until the table is written. */
+  public static BurstRows of(Run run) {
+    return new BurstRows(run, 0, RankRange.ALL, false, false, List.of());
+  }
+
+  /** Leaves out the rows that are shorter than this. The others keep their {@code burst_id}. */
+  public BurstRows minDurationNs(long ns) {
+    return new BurstRows(run, ns, ranks, clusteringColumns, pieces, extras);
+  }
+
+  /** Keeps only the rows of these ranks. */
+  public BurstRows ranks(RankRange range) {
+    return new BurstRows(run, minDurationNs, range, clusteringColumns, pieces, extras);
+  }
+
+  /** Spells the columns as BSC's clustering tools do, with {@code nan} for missing in CSV. */
+  public BurstRows clusteringColumns(boolean on) {
+    return new BurstRows(run, minDurationNs, ranks, on, pieces, extras);
+  }
+
+  /** Gives a row for each Running state, with its outlined or user function. */
+  public BurstRows pieces(boolean on) {
+    return new BurstRows(run, minDurationNs, ranks, clusteringColumns, on, extras);
+  }
+
+  /** Adds columns at the right. */
+  public BurstRows with(BurstExtras more) {
+    List<BurstExtras> all = Stream.concat(extras.stream(), Stream.of(more)).toList();
+    return new BurstRows(run, minDurationNs, ranks, clusteringColumns, pieces, all);
+  }
+
+  /** The table, ordered by thread and time. Its rows are made when they are written. */
+  public Table table() {
+    List<RowColumns> groups = new ArrayList<>();
+    groups.add(clusteringColumns ? new ClusteringColumns(run) : new StandardColumns(run, pieces));
+    groups.add(new TrustColumns(run, !clusteringColumns, !clusteringColumns && !pieces));
+    extras.forEach(more -> groups.add(RowColumns.of(more)));
+    List<ThreadId> threads = run.threads().stream().filter(ranks::contains).toList();
+    return new BurstRowTable(
+        run, threads, groups, pieces, minDurationNs, clusteringColumns ? "nan" : "");
+  }
+}

@@ -1,0 +1,90 @@
+package io.prvfuse.tables;
+
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Table;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.IoFaults;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * Writes tables of any size in bounded memory.
+ *
+ * <pre>{@code
+ * Tables.write(BurstRows.of(fused).table(), Path.of("bursts.parquet"));
+ * }</pre>
+ */
+public final class Tables {
+  private Tables() {}
+
+  /**
+   * Writes a file in the format that its name asks for, replacing any file of that name. It appears
+   * whole or not at all.
+   */
+  public static void write(Table table, Path file) {
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      write(table, file, outputs, Workspace.defaults());
+      outputs.commit();
+    }
+  }
+
+  /** Writes one of several outputs, in the format that its name asks for. */
+  public static void write(Table table, Path file, Outputs outputs, Workspace workspace) {
+    write(table, TableFormat.ofFile(file), file, outputs, workspace);
+  }
+
+  /** Writes one of several outputs. A name that ends in {@code .gz} is compressed. */
+  public static void write(
+      Table table, TableFormat format, Path file, Outputs outputs, Workspace workspace) {
+    try {
+      write(table, format, outputs.open(file), TableFormat.isGzip(file), workspace);
+    } catch (UncheckedIOException e) {
+      throw IoFaults.writing(file, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  /**
+   * Writes to a stream, which is flushed and left open. Text is UTF-8.
+   *
+   * @throws UncheckedIOException if the stream fails
+   */
+  public static void write(Table table, TableFormat format, OutputStream out, Workspace workspace) {
+    write(table, format, out, false, workspace);
+  }
+
+  /**
+   * Every pair of a merge with its stage and score, and the bursts of both sides that have none.
+   */
+  public static Table pairs(FusedTable fused) {
+    return new PairRows(fused);
+  }
+
+  private static void write(
+      Table table, TableFormat format, OutputStream out, boolean gzip, Workspace workspace) {
+    try {
+      switch (format) {
+        case CSV, JSON -> {
+          RowSyntax syntax =
+              format == TableFormat.CSV ? RowSyntax.csv(table) : RowSyntax.json(table);
+          new RecordWriter(syntax, out, gzip).write(table, workspace);
+        }
+        case TABLE, MARKDOWN, LATEX, PARQUET -> {
+          try (OutputStream target = gzip ? Gzip.onto(out) : Gzip.leftOpen(out)) {
+            if (format == TableFormat.PARQUET) {
+              ParquetWriter.write(table, target, workspace);
+            } else {
+              AlignedWriter.write(table, Layout.of(format), target);
+            }
+          }
+        }
+      }
+      out.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

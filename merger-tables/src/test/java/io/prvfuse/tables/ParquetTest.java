@@ -1,0 +1,74 @@
+package io.prvfuse.tables;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.prvfuse.api.Column;
+import io.prvfuse.api.Table;
+import io.prvfuse.api.internal.ListTable;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ParquetTest {
+  @TempDir Path folder;
+
+  private List<List<Object>> query(Table table, String sql) throws SQLException {
+    Path file = folder.resolve("table.parquet");
+    Tables.write(table, file);
+    List<List<Object>> rows = new ArrayList<>();
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement();
+        ResultSet result = statement.executeQuery(sql.replace("FILE", "'" + file + "'"))) {
+      while (result.next()) {
+        List<Object> row = new ArrayList<>();
+        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+          row.add(result.getObject(column));
+        }
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+
+  @Test
+  void duckDbReadsTypesNullsAndOddNames() throws SQLException {
+    Table table =
+        ListTable.of(Column.text("status@2"), Column.integer("a.b:c"), Column.decimal("< 30% Diff"))
+            .add("=né\n", Long.MAX_VALUE, 0.1 + 0.2)
+            .add(null, null, Double.NaN)
+            .add("", 0, 0.0);
+    assertThat(query(table, "select \"status@2\", \"a.b:c\", \"< 30% Diff\" from FILE"))
+        .containsExactly(
+            List.of("=né\n", Long.MAX_VALUE, 0.1 + 0.2),
+            Arrays.asList(null, null, null),
+            List.of("", 0L, 0.0));
+  }
+
+  @Test
+  void largeBlockIsCutIntoRowGroupsInOrder() throws SQLException {
+    String sql =
+        """
+        select count(*), count(*) filter (n = file_row_number and label = 'row ' || n % 7),
+          (select num_row_groups from parquet_file_metadata(FILE))
+        from read_parquet(FILE, file_row_number = true)
+        """;
+    assertThat(query(TablesTest.counting(3, 2_200_000), sql))
+        .containsExactly(List.of(2_200_003L, 2_200_003L, 2L));
+  }
+
+  @Test
+  void tableWithNoRowsKeepsItsColumns() throws SQLException {
+    assertThat(
+            query(
+                TablesTest.counting(), "select column_name, column_type from (describe from FILE)"))
+        .containsExactly(List.of("n", "BIGINT"), List.of("label", "VARCHAR"));
+  }
+}
