@@ -1,0 +1,232 @@
+package io.prvfuse.analysis;
+
+import io.prvfuse.api.Column;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Table;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.ListTable;
+import io.prvfuse.api.internal.SafeText;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The nodes and ranks of a run that did the same work too slowly or too fast, after Stroup and
+ * Peltz, "Measuring and Mitigating Processor Performance Inconsistencies". A rank's time is set
+ * against what the median rank needs for as many instructions in the same code regions, so a rank
+ * that only has more work is not called slow.
+ */
+public final class Outliers {
+  // Cycles would hide a node that waits for its memory.
+  private static final List<String> WORK_COUNTERS =
+      List.of("PAPI_TOT_INS", "PAPI_LD_INS", "PAPI_BR_INS", "PAPI_SR_INS");
+  private static final int SAMPLED_RANKS_PER_NODE = 3;
+  private static final int MOST_NODES_NAMED = 5;
+  // Slurm reads brackets, commas, * and # in a host file, and a shell much more.
+  private static final Pattern HOST_NAME = Pattern.compile("(?!\\d+$)[A-Za-z0-9][\\w.-]*");
+
+  private final Path trace;
+  private final Optional<String> workCounter;
+  private final List<Standing> nodes;
+  private final List<Standing> ranks;
+
+  private Outliers(Run run, List<List<ThreadId>> threadsByRank) {
+    trace = run.path();
+    workCounter = workCounterOf(run);
+    Peers peers = Peers.ofRanks(run, threadsByRank, workCounter.map(run::counterIndex).orElse(-1));
+    nodes = peers.byNode().standings();
+    ranks = peers.standings();
+  }
+
+  /** Judges all nodes and ranks of a run. */
+  public static Outliers of(Run run) {
+    return new Outliers(run, ThreadWalk.ranks(run));
+  }
+
+  /**
+   * A sentence about slow or fast nodes, if a quick look finds any. It reads one thread of up to
+   * three ranks a node, and nothing if the nodes could not be judged.
+   */
+  public static Optional<String> quickWarning(Run run) {
+    Map<String, List<ThreadId>> ranksByNode = new LinkedHashMap<>();
+    for (List<ThreadId> rank : ThreadWalk.ranks(run)) {
+      ranksByNode
+          .computeIfAbsent(run.node(rank.get(0)), node -> new ArrayList<>())
+          .add(rank.get(0));
+    }
+    if (ranksByNode.size() < RobustScale.FEWEST_VALUES || workCounterOf(run).isEmpty()) {
+      return Optional.empty();
+    }
+    List<List<ThreadId>> sample = new ArrayList<>();
+    for (List<ThreadId> onNode : ranksByNode.values()) {
+      int count = Math.min(SAMPLED_RANKS_PER_NODE, onNode.size());
+      for (int i = 0; i < count; i++) {
+        sample.add(List.of(onNode.get(i * onNode.size() / count)));
+      }
+    }
+    return new Outliers(run, sample).nodeFinding();
+  }
+
+  /** Every node, in the order of its first rank. */
+  public List<Standing> nodes() {
+    return nodes;
+  }
+
+  /** Every rank, in order. */
+  public List<Standing> ranks() {
+    return ranks;
+  }
+
+  /** The counter that measured work. Without one, nothing is called slow or fast. */
+  public Optional<String> workCounter() {
+    return workCounter;
+  }
+
+  /** What was found, and what could not be judged, in sentences. */
+  public List<String> findings() {
+    List<String> findings = new ArrayList<>();
+    findings.add(tooFew(nodes, "node").or(this::nodeFinding).orElse(noneStandsOut(nodes, "node")));
+    long odd = ranks.stream().filter(Standing::isOutlier).count();
+    findings.add(
+        tooFew(ranks, "rank")
+            .orElse(
+                odd == 0
+                    ? noneStandsOut(ranks, "rank")
+                    : odd
+                        + " of "
+                        + ranks.size()
+                        + " ranks ran the same work too slowly or too fast."));
+    if (workCounter.isEmpty()) {
+      findings.add(
+          "No counter measures work, so a slow node cannot be told from one with more to do."
+              + " Record PAPI_TOT_INS.");
+    }
+    return List.copyOf(findings);
+  }
+
+  /** A row for each node, then one for each rank whose verdict is not normal. */
+  public Table table() {
+    return tableOf(ranks.stream().filter(rank -> rank.verdict() != Standing.Verdict.NORMAL));
+  }
+
+  /** A row for each node, then one for each rank. */
+  public Table fullTable() {
+    return tableOf(ranks.stream());
+  }
+
+  /**
+   * The text of a file for {@code srun --exclude}: the slow and the fast nodes, one a line.
+   *
+   * @throws PrvfuseException if the trace gives one of them no name, or one that no host can have
+   */
+  public String excludeList() {
+    StringBuilder list = new StringBuilder();
+    for (Standing node : nodes) {
+      if (node.isOutlier()) {
+        if (!HOST_NAME.matcher(node.node()).matches()) {
+          throw new PrvfuseException(
+              trace,
+              "the node \"" + SafeText.forTerminal(node.node()) + "\" has no valid host name.",
+              "Node names come from the .row file beside the trace. Restore or correct it.");
+        }
+        list.append(node.node()).append('\n');
+      }
+    }
+    return list.toString();
+  }
+
+  private Table tableOf(Stream<Standing> shownRanks) {
+    ListTable table =
+        ListTable.of(
+            Column.text("level"),
+            Column.text("node"),
+            Column.integer("appl"),
+            Column.integer("task"),
+            Column.decimal("time_percent"),
+            Column.decimal("deviations"),
+            Column.decimal("work_percent"),
+            Column.text("verdict"));
+    for (Standing row : Stream.concat(nodes.stream(), shownRanks).toList()) {
+      table.add(
+          row.rank().isPresent() ? "rank" : "node",
+          row.node(),
+          row.rank().map(ThreadId::application).orElse(null),
+          row.rank().map(ThreadId::task).orElse(null),
+          row.timePercent(),
+          row.deviations(),
+          row.workPercent(),
+          row.verdict().label());
+    }
+    return table;
+  }
+
+  private Optional<String> nodeFinding() {
+    List<Standing> odd =
+        nodes.stream()
+            .filter(Standing::isOutlier)
+            .sorted(Comparator.comparingDouble(node -> -Math.abs(node.timePercent())))
+            .toList();
+    if (odd.isEmpty()) {
+      return Optional.empty();
+    }
+    String named =
+        odd.stream()
+            .limit(MOST_NODES_NAMED)
+            .map(
+                node ->
+                    String.format(
+                        Locale.ROOT, "%s (%+.1f %% time)", node.node(), node.timePercent()))
+            .collect(Collectors.joining(", "));
+    return Optional.of(
+        odd.size()
+            + " of "
+            + nodes.size()
+            + " nodes ran the same work too slowly or too fast: "
+            + named
+            + (odd.size() > MOST_NODES_NAMED ? " and others." : "."));
+  }
+
+  private String noneStandsOut(List<Standing> peers, String kind) {
+    if (workCounter.isPresent()) {
+      return "No " + kind + " ran the same work too slowly or too fast.";
+    }
+    long odd = peers.stream().filter(peer -> peer.verdict() == Standing.Verdict.LONGER).count();
+    return odd + " of " + peers.size() + " " + kind + "s took unusually long.";
+  }
+
+  private static Optional<String> tooFew(List<Standing> peers, String kind) {
+    if (peers.stream().anyMatch(peer -> peer.verdict() != Standing.Verdict.UNJUDGED)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "Too few "
+            + kind
+            + "s to judge: it takes "
+            + RobustScale.FEWEST_VALUES
+            + (peers.size() < RobustScale.FEWEST_VALUES
+                ? ", and the run has " + peers.size() + "."
+                : " that run the same code."));
+  }
+
+  private static Optional<String> workCounterOf(Run run) {
+    // A counter that a merge brought in was measured in another run, on other nodes or other work.
+    Predicate<String> isOwn =
+        name ->
+            run.provenance()
+                .map(merge -> merge.runsWith(name).contains(merge.baseRun()))
+                .orElse(true);
+    return WORK_COUNTERS.stream()
+        .filter(name -> run.counterIndex(name) >= 0 && isOwn.test(name))
+        .findFirst();
+  }
+}

@@ -1,0 +1,99 @@
+package io.prvfuse.analysis;
+
+import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+
+/** Ranks or nodes, to be judged against each other. */
+final class Peers {
+  private static final double LIMIT_IN_DEVIATIONS = 3;
+
+  private final List<Peer> peers;
+
+  private record Peer(String node, Optional<ThreadId> rank, double slowdown, double work) {}
+
+  private Peers(List<Peer> peers) {
+    this.peers = peers;
+  }
+
+  /** Measures each group of threads as one rank, with the work counter at this index or -1. */
+  static Peers ofRanks(Run run, List<List<ThreadId>> groups, int counter) {
+    List<RankWork> ranks = new ArrayList<>();
+    ThreadWalk.byGroup(
+        run, groups, "comparing nodes", group -> new RankWork(run, group, counter), ranks::add);
+    // Too few ranks to judge still get their figures.
+    int fewest = Math.min(RobustScale.FEWEST_VALUES, Math.max(2, ranks.size()));
+    Map<CallPair, Double> usualCosts = RankWork.usualCosts(ranks, fewest);
+    return new Peers(
+        ranks.stream()
+            .map(
+                rank ->
+                    new Peer(
+                        run.node(rank.rank()),
+                        Optional.of(rank.rank()),
+                        rank.slowdown(usualCosts),
+                        counter < 0 ? Double.NaN : rank.work()))
+            .toList());
+  }
+
+  /** Each node as the median of its ranks, so that one slow rank does not condemn its node. */
+  Peers byNode() {
+    Map<String, List<Peer>> nodes =
+        peers.stream()
+            .collect(Collectors.groupingBy(Peer::node, LinkedHashMap::new, Collectors.toList()));
+    return new Peers(
+        nodes.entrySet().stream()
+            .map(
+                node ->
+                    new Peer(
+                        node.getKey(),
+                        Optional.empty(),
+                        median(node.getValue(), Peer::slowdown),
+                        median(node.getValue(), Peer::work)))
+            .toList());
+  }
+
+  List<Standing> standings() {
+    RobustScale speed = new RobustScale(peers.stream().mapToDouble(Peer::slowdown).toArray());
+    RobustScale work = new RobustScale(peers.stream().mapToDouble(Peer::work).toArray());
+    return peers.stream()
+        .map(
+            peer ->
+                new Standing(
+                    peer.node(),
+                    peer.rank(),
+                    speed.percent(peer.slowdown()),
+                    speed.deviations(peer.slowdown()),
+                    work.percent(peer.work()),
+                    verdict(speed.deviations(peer.slowdown()), work.deviations(peer.work()))))
+        .toList();
+  }
+
+  private static Standing.Verdict verdict(double time, double work) {
+    if (Double.isNaN(time)) {
+      return Standing.Verdict.UNJUDGED;
+    }
+    if (Math.abs(time) > LIMIT_IN_DEVIATIONS) {
+      if (Double.isNaN(work)) {
+        return time > 0 ? Standing.Verdict.LONGER : Standing.Verdict.SHORTER;
+      }
+      return time > 0 ? Standing.Verdict.SLOW : Standing.Verdict.FAST;
+    }
+    if (Math.abs(work) > LIMIT_IN_DEVIATIONS) {
+      return work > 0 ? Standing.Verdict.MORE_WORK : Standing.Verdict.LESS_WORK;
+    }
+    return Standing.Verdict.NORMAL;
+  }
+
+  private static double median(List<Peer> ranks, ToDoubleFunction<Peer> figure) {
+    return new Median()
+        .evaluate(ranks.stream().mapToDouble(figure).filter(Double::isFinite).toArray());
+  }
+}
