@@ -1,0 +1,23 @@
+package io.prvfuse.analysis.metrics;
+
+import io.prvfuse.api.Amount;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The metrics of a group of bursts.
+ *
+ * @param amount the group's bursts and compute time
+ * @param values one for each of {@link Metrics#computable()}
+ */
+public record MetricGroup(Amount amount, List<MetricValue> values) {
+  /** Copies the list. */
+  public MetricGroup {
+    values = List.copyOf(values);
+  }
+
+  /** The value of a metric, if the run's counters allow it. */
+  public Optional<MetricValue> value(String metric) {
+    return values.stream().filter(value -> value.metric().equals(metric)).findFirst();
+  }
+}
