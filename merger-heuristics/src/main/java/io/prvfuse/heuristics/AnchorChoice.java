@@ -1,5 +1,6 @@
 package io.prvfuse.heuristics;
 
+import io.prvfuse.api.Run;
 import java.util.regex.Pattern;
 
 /**
@@ -23,5 +24,13 @@ record AnchorChoice(boolean enabled, String name) {
   /** Whether a counter counts cycles, stalls or misses, which differ from run to run. */
   static boolean neverRepeats(String counter) {
     return MACHINE_DEPENDENT.matcher(counter).find();
+  }
+
+  /** The base's counter that shares values out over pieces and bursts, or empty for the time. */
+  String measureOfWork(Run base, String checkedBy) {
+    if (!enabled || !name.isEmpty()) {
+      return name;
+    }
+    return base.counterIndex(INSTRUCTIONS) >= 0 ? INSTRUCTIONS : checkedBy;
   }
 }
