@@ -19,7 +19,7 @@ public class BurstColumns implements BurstTable {
   private final ThreadId thread;
 
   /** The number of bursts. */
-  public int size;
+  public final int size;
 
   /** Whether the bursts are Running states, with no MPI calls between them. */
   public final boolean fromStates;
@@ -45,23 +45,30 @@ public class BurstColumns implements BurstTable {
   /** By run number, each burst's {@link Status#code()}; 0 reads as unmatched. */
   public final Map<Integer, byte[]> statuses;
 
-  /** Room for a number of bursts. */
+  /** Takes over the columns, and counts the regions. */
   public BurstColumns(
       ThreadId thread,
       boolean fromStates,
-      int capacity,
+      int[] firstPiece,
+      int[] firstTailPiece,
       PieceColumns pieces,
       CallColumns calls,
       MessageColumns messages) {
     this.thread = thread;
     this.fromStates = fromStates;
-    firstPiece = new int[capacity + 1];
-    firstTailPiece = new int[capacity];
-    region = new int[capacity];
+    size = firstTailPiece.length;
+    this.firstPiece = firstPiece;
+    this.firstTailPiece = firstTailPiece;
     this.pieces = pieces;
     this.calls = calls;
     this.messages = messages;
     statuses = new HashMap<>();
+    region = new int[size];
+    int collectives = 0;
+    for (int burst = 0; burst < size; burst++) {
+      collectives += calls.sites.get(calls.site[burst]).collective() ? 1 : 0;
+      region[burst] = collectives;
+    }
   }
 
   /** The same bursts with other counters, and statuses that may be added to. */
@@ -182,6 +189,11 @@ public class BurstColumns implements BurstTable {
   public final Status status(int run, int burst) {
     byte[] codes = statuses.get(run);
     return codes == null || codes[burst] == 0 ? Status.UNMATCHED : Status.ofCode(codes[burst]);
+  }
+
+  /** Whether tracing was off during the burst, which then is several bursts and calls in one. */
+  public final boolean isAcrossGap(int burst) {
+    return (pieces.flags[firstPiece[burst]] & PieceColumns.ACROSS_GAP) != 0;
   }
 
   private static int call(int burst, Side side) {

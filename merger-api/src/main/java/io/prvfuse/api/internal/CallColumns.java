@@ -2,7 +2,6 @@ package io.prvfuse.api.internal;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Site;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -22,12 +21,11 @@ public final class CallColumns {
   /** As {@link BurstTable#partner}. */
   public final int[] partner;
 
-  /** Room for a number of calls. */
-  public CallColumns(List<Site> sites, int capacity) {
+  /** Takes over the calls' sites and sizes; they have no partners yet. */
+  public CallColumns(List<Site> sites, int[] site, long[] bytes) {
     this.sites = sites;
-    site = new int[capacity];
-    bytes = new long[capacity];
-    partner = new int[capacity];
-    Arrays.fill(bytes, BurstTable.MISSING);
+    this.site = site;
+    this.bytes = bytes;
+    partner = new int[site.length];
   }
 }

@@ -12,6 +12,9 @@ public final class PieceColumns implements Pieces {
   /** Flag: the piece goes on in the Running state of the one before. */
   public static final byte CONTINUES_STATE = 2;
 
+  /** Flag: tracing was off during the piece's burst, so no counter is valid for it. */
+  public static final byte ACROSS_GAP = 4;
+
   /** The number of pieces. */
   public int size;
 
@@ -24,7 +27,7 @@ public final class PieceColumns implements Pieces {
   /** Each piece's time in the Running state. */
   public final long[] usefulNs;
 
-  /** {@link #USEFUL} and {@link #CONTINUES_STATE}. */
+  /** {@link #USEFUL}, {@link #CONTINUES_STATE} and {@link #ACROSS_GAP}. */
   public final byte[] flags;
 
   /** An index into {@link #functions}. */

@@ -1,0 +1,184 @@
+package io.prvfuse.paraver;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses chunks of one trace into a {@link TapeSegment} for each thread. It needs nothing from
+ * other chunks, so each worker has its own. Tuned: it allocates nothing for a line.
+ */
+final class ChunkParser {
+  final IntArrayList touched = new IntArrayList();
+  final @Nullable TapeSegment[] segments;
+  final List<String> comments = new ArrayList<>();
+  final EventParser events;
+
+  /** The lines parsed in this chunk; after a fault, those before the bad one. */
+  int lines;
+
+  long latestTime;
+
+  /** The first line of this chunk with an impossible counter value, from 1; or 0. */
+  int firstGarbageLine;
+
+  private final Header header;
+  private final long latestAllowed;
+  private final FieldCursor fields = new FieldCursor();
+
+  ChunkParser(Header header, Labels labels, ShapeTable shapes) {
+    this.header = header;
+    latestAllowed = Limits.TIME_NS / header.unitNs();
+    segments = new TapeSegment[header.threads()];
+    events = new EventParser(labels, shapes, fields);
+  }
+
+  void parse(Chunk chunk, int from) {
+    reset();
+    byte[] bytes = chunk.bytes;
+    fields.bytes = bytes;
+    for (int start = from; start < chunk.length; lines++) {
+      fields.lineStart = start;
+      fields.at = start + 1;
+      start =
+          switch (bytes[start]) {
+            case '1' -> state();
+            case '2' -> event();
+            case '3' -> message();
+            default -> otherLine(bytes, start);
+          };
+    }
+  }
+
+  private void reset() {
+    for (int i = 0; i < touched.size(); i++) {
+      Objects.requireNonNull(segments[touched.getInt(i)]).clear();
+    }
+    touched.clear();
+    comments.clear();
+    lines = 0;
+    firstGarbageLine = 0;
+    events.garbageValues = 0;
+  }
+
+  private int state() {
+    long cpu = fields.next();
+    int thread = thread();
+    long begin = time();
+    long end = time();
+    long state = fields.nextSigned();
+    int nextLine = fields.endLine();
+    TapeSegment segment = segment(thread, begin);
+    segment.cpu = segment.cpu < 0 ? cpu & Long.MAX_VALUE : segment.cpu;
+    segment.counts.states++;
+    if (state == 1 && end > begin) {
+      segment.running(begin, end);
+    }
+    latestTime = Math.max(latestTime, end);
+    return nextLine;
+  }
+
+  private int event() {
+    long cpu = fields.next();
+    int thread = thread();
+    long time = time();
+    TapeSegment segment = segment(thread, time);
+    segment.cpu = segment.cpu < 0 ? cpu & Long.MAX_VALUE : segment.cpu;
+    int nextLine = events.parse(segment, time);
+    if (events.garbageValues > 0 && firstGarbageLine == 0) {
+      firstGarbageLine = lines + 1;
+    }
+    latestTime = Math.max(latestTime, time);
+    return nextLine;
+  }
+
+  private int message() {
+    fields.next();
+    int sender = thread();
+    long sent = time();
+    time();
+    fields.next();
+    int receiver = thread();
+    long posted = time();
+    long received = time();
+    long size = fields.nextSigned();
+    long tag = fields.nextSigned();
+    int nextLine = fields.endLine();
+    // Extrae prints sizes as int32, so those over 2 GiB come out negative.
+    size = size < 0 ? size & 0xFFFFFFFFL : size;
+    segment(sender, sent).message(TapeSegment.SEND, sent, received, receiver, size, tag);
+    segment(receiver, posted).message(TapeSegment.RECEIVE, posted, received, sender, size, tag);
+    return nextLine;
+  }
+
+  private int otherLine(byte[] bytes, int start) {
+    int end = Words.lineFeed(bytes, start);
+    if (bytes[start] == '#') {
+      comments.add(new String(bytes, start, end - start, StandardCharsets.UTF_8).strip());
+      return end + 1;
+    }
+    int first = start;
+    while (FieldCursor.isSpace(bytes[first])) {
+      first++;
+    }
+    boolean withoutBursts =
+        bytes[start + 1] == ':'
+            && (bytes[start] == 'c' || bytes[start] == 'i' || bytes[start] == '4');
+    if (first < end && !withoutBursts) {
+      throw new BadRecord(
+          "the line is not a Paraver record, which begins with 1:, 2:, 3:, c: or #.");
+    }
+    return end + 1;
+  }
+
+  private int thread() {
+    long application = fields.next();
+    long task = fields.next();
+    long thread = fields.next();
+    int index = header.indexOf(application, task, thread);
+    if (index < 0) {
+      throw undeclared(application, task, thread);
+    }
+    return index;
+  }
+
+  private BadRecord undeclared(long application, long task, long thread) {
+    return new BadRecord(
+        "the header does not declare thread "
+            + thread
+            + " of task "
+            + task
+            + " of application "
+            + application
+            + " (it has "
+            + header.tasks()
+            + " tasks with "
+            + header.threads()
+            + " threads).",
+        "Run mpi2prv again, with the .mpit files of all tasks.");
+  }
+
+  private long time() {
+    long time = fields.next();
+    if (time < 0 || time > latestAllowed) {
+      throw new BadRecord("the time " + Long.toUnsignedString(time) + " is too large.");
+    }
+    return time;
+  }
+
+  private TapeSegment segment(int thread, long time) {
+    TapeSegment segment = segments[thread];
+    if (segment == null) {
+      segment = new TapeSegment();
+      segments[thread] = segment;
+    }
+    if (!segment.touched) {
+      segment.start(time);
+      touched.add(thread);
+    }
+    return segment;
+  }
+}

@@ -1,0 +1,50 @@
+package io.prvfuse.paraver;
+
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.api.internal.IoFaults;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/** Writes a merged trace: each thread's added events are packed first, then woven into the base. */
+final class MergedTraceWriter {
+  private final FusedTable fused;
+  private final MergedTypes types;
+
+  MergedTraceWriter(FusedTable fused) {
+    this.fused = fused;
+    types = new MergedTypes(fused);
+    if (fused.threads().size() != types.base.threads().size()) {
+      throw new PrvfuseException(
+          "a merge of some of the ranks cannot be written as a trace.",
+          "Write a table, or leave out --ranks.");
+    }
+  }
+
+  void write(TraceFiles files, Outputs outputs) {
+    Workspace workspace = fused.workspace();
+    try (BlockStore store = new BlockStore(workspace.temporaryFolder())) {
+      AddedEvents added = AddedEvents.of(fused, types, store);
+      int compressors = files.name().endsWith(".gz") ? workspace.threads() : 0;
+      try (OutputPipe out =
+          new OutputPipe(outputs.open(files.prv()), compressors, workspace.threads() > 1)) {
+        new BaseCopier(types.base, Manifest.format(types.provenance), added, out).copy();
+        out.finish();
+      }
+    }
+    writeText(outputs, files.pcf(), MergedLabels.pcf(types));
+    writeText(outputs, files.row(), MergedLabels.row(types.base));
+  }
+
+  private static void writeText(Outputs outputs, Path file, String text) {
+    try {
+      outputs.open(file).write(text.getBytes(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw IoFaults.writing(file, e);
+    }
+  }
+}

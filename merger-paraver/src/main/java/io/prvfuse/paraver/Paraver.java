@@ -1,0 +1,73 @@
+package io.prvfuse.paraver;
+
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Runs;
+import io.prvfuse.api.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Reads and writes Paraver traces.
+ *
+ * <pre>{@code
+ * try (Runs runs = Paraver.readAll(paths);
+ *     FusedTable fused = Fusion.withDefaults().fuse(runs)) {
+ *   Paraver.write(fused, Path.of("merged.prv"));
+ * }
+ * }</pre>
+ */
+public final class Paraver {
+  private Paraver() {}
+
+  /** A reader with the default settings. */
+  public static TraceReader reader() {
+    return new TraceReader(Workspace.defaults(), false);
+  }
+
+  /** Reads one trace with the default settings. See {@link TraceReader#read}. */
+  public static Run read(Path trace) {
+    return reader().read(trace);
+  }
+
+  /** Reads several traces with the default settings. See {@link TraceReader#readAll}. */
+  public static Runs readAll(List<Path> traces) {
+    return reader().readAll(traces);
+  }
+
+  /** The paths of a trace's .prv, .pcf and .row, whether or not they exist. */
+  public static List<Path> files(Path trace) {
+    return new TraceFiles(trace).all();
+  }
+
+  /**
+   * Writes a merged trace with its .pcf and .row, compressed if the name ends in {@code .gz}. The
+   * files appear whole or not at all, and replace any that are not inputs.
+   */
+  public static void write(FusedTable fused, Path trace) {
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      outputs.protect(files(fused.base().path()));
+      fused.otherRuns().forEach(run -> outputs.protect(files(fused.run(run).path())));
+      files(trace).forEach(outputs::reserve);
+      write(fused, trace, outputs);
+      outputs.commit();
+    }
+  }
+
+  /** Writes a merged trace's three files among other outputs, which the caller commits. */
+  public static void write(FusedTable fused, Path trace, Outputs outputs) {
+    new MergedTraceWriter(fused).write(new TraceFiles(trace), outputs);
+  }
+
+  /** The event type that each counter has in the merged trace, by name. */
+  public static Map<String, Long> counterTypes(FusedTable fused) {
+    return new MergedTypes(fused).byName();
+  }
+
+  /** The event type of a run's status in a merged trace. */
+  public static long statusType(int run) {
+    return EventTypes.status(run);
+  }
+}

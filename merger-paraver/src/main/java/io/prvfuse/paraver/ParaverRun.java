@@ -1,0 +1,244 @@
+package io.prvfuse.paraver;
+
+import io.prvfuse.api.Counter;
+import io.prvfuse.api.Provenance;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Series;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.ThreadKeys;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A scanned trace: a tape for each thread, and what it takes to unpack one. */
+final class ParaverRun implements Run {
+  private final TraceFiles files;
+  private final long fileSize;
+  private final Labels labels;
+  private final List<String> rowLines;
+  private final List<String> nodeNames;
+  private final ScanResult scan;
+  private final Workspace workspace;
+  private final CounterCatalog catalog;
+  private final SiteTable sites;
+  private final Shape[] shapes;
+  private final boolean burstMode;
+  private final boolean hasSamples;
+  private final List<ThreadId> threads;
+  private final Optional<Provenance> provenance;
+  private final List<String> warnings = new ArrayList<>();
+
+  ParaverRun(TraceScan source, Optional<String> truncation, Workspace workspace) {
+    files = source.files;
+    fileSize = source.stream.size();
+    labels = source.labels;
+    scan = source.result;
+    this.workspace = workspace;
+    threads = finishTapes();
+    if (threads.isEmpty()) {
+      throw new PrvfuseException(
+          files.prv(),
+          "the trace has a header and no states or events.",
+          "Run mpi2prv again, and check its messages.");
+    }
+    rowLines = LabelFile.lines(files.row());
+    nodeNames = nodeNames(rowLines);
+    Set<Long> measureTypes = source.shapes.measureTypes();
+    catalog = new CounterCatalog(files, labels, measureTypes);
+    sites = new SiteTable(labels);
+    shapes = source.shapes.resolve(catalog, sites);
+    hasSamples = measureTypes.stream().anyMatch(EventTypes::isUncore);
+    burstMode =
+        source.shapes.any(
+            (type, value) -> type == EventTypes.TRACING_MODE && value == EventTypes.BURST_MODE);
+    // Tools that cut or filter a trace may drop its comments, but they copy its .pcf.
+    provenance =
+        Manifest.parse(files.prv(), scan.comments)
+            .or(() -> Manifest.parse(files.pcf(), labels.lines()));
+    truncation.ifPresent(warnings::add);
+    addWarnings();
+  }
+
+  @Override
+  public Path path() {
+    return files.prv();
+  }
+
+  @Override
+  public int ranks() {
+    return scan.header.tasks();
+  }
+
+  @Override
+  public List<ThreadId> threads() {
+    return threads;
+  }
+
+  @Override
+  public String node(ThreadId thread) {
+    int node = scan.header.indexOf(thread) < 0 ? 0 : scan.header.node(thread);
+    return node >= 1 && node <= nodeNames.size() ? nodeNames.get(node - 1) : Integer.toString(node);
+  }
+
+  @Override
+  public long durationNs() {
+    return Math.max(scan.header.endNs(), scan.latestTime * unitNs());
+  }
+
+  @Override
+  public OptionalLong epochNs() {
+    return scan.isCut() ? OptionalLong.empty() : scan.epochNs;
+  }
+
+  @Override
+  public List<Counter> counters() {
+    return catalog.counters();
+  }
+
+  @Override
+  public BurstColumns bursts(ThreadId thread) {
+    Timeline timeline = timeline(thread);
+    CounterReads.normalise(timeline, counters().size());
+    BurstBounds bounds = BurstBounds.of(timeline, sites, burstMode);
+    return new BurstAssembler(timeline, bounds, sites, counters().size(), scan.isCut())
+        .assemble(thread, scan.header);
+  }
+
+  @Override
+  public List<Series> samples() {
+    List<Series> series = new ArrayList<>();
+    if (hasSamples) {
+      threads.forEach(thread -> series.addAll(UncoreSeries.of(thread, timeline(thread), labels)));
+    }
+    return series;
+  }
+
+  @Override
+  public Optional<Provenance> provenance() {
+    return provenance;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  @Override
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  @Override
+  public void close() {
+    scan.store.close();
+  }
+
+  Labels labels() {
+    return labels;
+  }
+
+  List<String> rowLines() {
+    return rowLines;
+  }
+
+  CounterCatalog catalog() {
+    return catalog;
+  }
+
+  long unitNs() {
+    return scan.header.unitNs();
+  }
+
+  /** The number of lines that were used. */
+  long lines() {
+    return scan.lines;
+  }
+
+  long fileSize() {
+    return fileSize;
+  }
+
+  List<ThreadId> declaredThreads() {
+    return IntStream.range(0, scan.header.threads())
+        .mapToObj(index -> ThreadKeys.thread(scan.header.key(index)))
+        .toList();
+  }
+
+  long cpu(ThreadId thread) {
+    return tape(thread).cpu;
+  }
+
+  /** The thread's records, with their counter values as they were written. */
+  Timeline timeline(ThreadId thread) {
+    Tape tape = tape(thread);
+    if (Math.max(tape.counts.values, Math.max(tape.counts.events, tape.counts.messages))
+        > Integer.MAX_VALUE / 2) {
+      throw new PrvfuseException(
+          files.prv(),
+          "thread " + thread + " has over a billion events.",
+          "Cut the trace into shorter ones.");
+    }
+    return new Timeline(tape, scan.store, shapes, unitNs());
+  }
+
+  private Tape tape(ThreadId thread) {
+    int index = scan.header.indexOf(thread);
+    Tape tape = index < 0 ? null : scan.tapes[index];
+    return tape == null ? new Tape() : tape;
+  }
+
+  private List<ThreadId> finishTapes() {
+    List<ThreadId> found = new ArrayList<>();
+    for (int index = 0; index < scan.tapes.length; index++) {
+      Tape tape = scan.tapes[index];
+      if (tape != null) {
+        tape.finish(scan.store);
+        if (tape.cpu >= 0) {
+          found.add(ThreadKeys.thread(scan.header.key(index)));
+        }
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  private static List<String> nodeNames(List<String> rowLines) {
+    return rowLines.stream()
+        .map(String::strip)
+        .dropWhile(line -> !line.matches("LEVEL\\s+NODE\\s+SIZE.*"))
+        .skip(1)
+        .takeWhile(line -> !line.isEmpty() && !line.startsWith("LEVEL "))
+        .toList();
+  }
+
+  private void addWarnings() {
+    if (labels.types().isEmpty()) {
+      warnings.add(
+          files.pcf()
+              + " is missing or has no labels. PAPI presets and MPI calls are known by number; callers are not.");
+    }
+    if (!catalog.unnamed().isEmpty()) {
+      warnings.add(
+          files.prv()
+              + ": the counters of type "
+              + catalog.unnamed().stream().map(String::valueOf).collect(Collectors.joining(", "))
+              + " have no label, and go by their number.");
+    }
+    if (scan.garbageValues > 0) {
+      warnings.add(
+          files.prv()
+              + ":"
+              + scan.firstGarbageLine
+              + ": a counter value is impossibly large or negative, and counts as missing ("
+              + scan.garbageValues
+              + " in all).");
+    }
+  }
+}

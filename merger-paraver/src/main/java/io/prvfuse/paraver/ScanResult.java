@@ -1,0 +1,78 @@
+package io.prvfuse.paraver;
+
+import io.prvfuse.api.internal.BlockStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** What the chunks of one trace add up to. Chunks are added one at a time, in the file's order. */
+final class ScanResult {
+  // The tapes' unfinished blocks stay in memory, so they are smaller where threads are many.
+  private static final int PENDING_BYTES = 16 << 20;
+  private static final int SMALLEST_BLOCK = 512;
+  private static final int LARGEST_BLOCK = 64 << 10;
+  private static final int MOST_COMMENTS = 2 * EventTypes.MOST_RUNS;
+
+  final Header header;
+  final BlockStore store;
+  final @Nullable Tape[] tapes;
+  final List<String> comments = new ArrayList<>();
+
+  /** The lines that were used, the header included. */
+  long lines = 1;
+
+  long latestTime;
+  long garbageValues;
+  long firstGarbageLine;
+  OptionalLong epochNs = OptionalLong.empty();
+
+  private final int blockBytes;
+  private long epochTime = Long.MAX_VALUE;
+
+  ScanResult(Header header, BlockStore store) {
+    this.header = header;
+    this.store = store;
+    tapes = new Tape[header.threads()];
+    blockBytes =
+        Math.max(
+            SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, PENDING_BYTES / Math.max(1, header.threads())));
+  }
+
+  void add(ChunkParser parser) {
+    for (int i = 0; i < parser.touched.size(); i++) {
+      int thread = parser.touched.getInt(i);
+      Tape tape = tapes[thread];
+      if (tape == null) {
+        tape = new Tape();
+        tapes[thread] = tape;
+      }
+      tape.append(Objects.requireNonNull(parser.segments[thread]), store, blockBytes);
+    }
+    for (String comment : parser.comments) {
+      if (comments.size() < MOST_COMMENTS && (Manifest.owns(comment) || isCutMarker(comment))) {
+        comments.add(comment);
+      }
+    }
+    if (garbageValues == 0) {
+      firstGarbageLine = lines + parser.firstGarbageLine;
+    }
+    garbageValues += parser.events.garbageValues;
+    if (parser.events.calendarNs != 0 && parser.events.calendarTime < epochTime) {
+      epochTime = parser.events.calendarTime;
+      epochNs = OptionalLong.of(parser.events.calendarNs - epochTime * header.unitNs());
+    }
+    lines += parser.lines;
+    latestTime = Math.max(latestTime, parser.latestTime);
+  }
+
+  /** Whether Paraver's cutter made this trace from a longer one. */
+  boolean isCut() {
+    return comments.stream().anyMatch(ScanResult::isCutMarker);
+  }
+
+  private static boolean isCutMarker(String comment) {
+    return comment.contains(":CUTTER:");
+  }
+}

@@ -1,0 +1,116 @@
+package io.prvfuse.paraver;
+
+import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.api.internal.ByteReader;
+import io.prvfuse.api.internal.MessageColumns;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.objects.ObjectArrays;
+
+/** One thread's tape, unpacked: its events and Running states in time order, and its messages. */
+final class Timeline {
+  /** In {@link #values}: no value at all, as opposed to a bad one. */
+  static final long ABSENT = -2;
+
+  final int events;
+  final long[] time;
+  final Shape[] shape;
+
+  /** Where an event's values begin in {@link #values}; -1 if they were not kept. */
+  final int[] firstValue;
+
+  final long[] values;
+
+  final int running;
+  final long[] runningBegin;
+  final long[] runningEnd;
+
+  /**
+   * Whether the thread has state records at all. Without any, all of its time counts as Running.
+   */
+  final boolean hasStates;
+
+  /** The messages in the file's order, with a dense index for the peer and no calls yet. */
+  final MessageColumns messages;
+
+  /** When each message was sent, or its receive posted. */
+  final long[] messageTime;
+
+  private int event;
+  private int value;
+  private int state;
+  private long clock;
+
+  Timeline(Tape tape, BlockStore store, Shape[] shapes, long unitNs) {
+    events = (int) tape.counts.events;
+    time = new long[events];
+    shape = new Shape[events];
+    firstValue = new int[events];
+    values = new long[(int) tape.counts.values];
+    running = (int) tape.counts.running;
+    runningBegin = new long[running];
+    runningEnd = new long[running];
+    hasStates = tape.counts.states > 0;
+    messages = new MessageColumns((int) tape.counts.messages);
+    messageTime = new long[(int) tape.counts.messages];
+    for (BlockStore.Block block : tape.blocks) {
+      unpack(new ByteReader(store.get(block)), shapes, unitNs);
+    }
+    if (!isAscending(time)) {
+      it.unimi.dsi.fastutil.Arrays.mergeSort(
+          0, events, (a, b) -> Long.compare(time[a], time[b]), this::swapEvents);
+    }
+    if (!isAscending(runningBegin)) {
+      LongArrays.radixSort(runningBegin, runningEnd);
+    }
+  }
+
+  private void unpack(ByteReader in, Shape[] shapes, long unitNs) {
+    while (in.hasMore()) {
+      int code = (int) in.unsigned();
+      clock += in.signed() * unitNs;
+      if (code >= TapeSegment.FIRST_EVENT) {
+        unpackEvent(in, shapes[(code - TapeSegment.FIRST_EVENT) >> 1], (code & 1) != 0);
+      } else if (code == TapeSegment.RUNNING) {
+        runningBegin[state] = clock;
+        runningEnd[state++] = clock + in.unsigned() * unitNs;
+      } else if (code != TapeSegment.CLOCK) {
+        int message = messages.size++;
+        messageTime[message] = clock;
+        messages.sent[message] = code == TapeSegment.SEND;
+        messages.receivedNs[message] = clock + in.signed() * unitNs;
+        messages.peer[message] = in.unsigned();
+        messages.bytes[message] = in.unsigned();
+        messages.tag[message] = in.signed();
+      }
+    }
+  }
+
+  private void unpackEvent(ByteReader in, Shape kind, boolean hasValues) {
+    time[event] = clock;
+    shape[event] = kind;
+    firstValue[event++] = hasValues ? value : -1;
+    if (hasValues) {
+      int end = value + kind.measureTypes.length;
+      for (int at = value; at < end; at++) {
+        values[at] = in.unsigned() - 1;
+      }
+      value = end;
+    }
+  }
+
+  private void swapEvents(int a, int b) {
+    LongArrays.swap(time, a, b);
+    ObjectArrays.swap(shape, a, b);
+    IntArrays.swap(firstValue, a, b);
+  }
+
+  private static boolean isAscending(long[] times) {
+    for (int i = 1; i < times.length; i++) {
+      if (times[i] < times[i - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
