@@ -1,0 +1,135 @@
+package io.prvfuse.analysis.plan;
+
+import io.prvfuse.api.PrvfuseException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+
+/**
+ * An extrae.xml from which each run's is made. Only the counter set, the reads at MPI and OpenMP
+ * calls and the names of the outputs change; all else stays, comments too.
+ */
+public final class ExtraeTemplate {
+  private static final String ENABLED = "enabled";
+  private static final String STANDARD =
+      """
+      <trace enabled="yes" initial-mode="detail" type="paraver">
+        <mpi enabled="yes">
+          <counters enabled="yes"/>
+        </mpi>
+        <openmp enabled="yes">
+          <locks enabled="no"/>
+          <counters enabled="yes"/>
+        </openmp>
+        <!-- Callers tell code regions apart, and help to match bursts. -->
+        <callers enabled="yes">
+          <mpi enabled="yes">1-3</mpi>
+        </callers>
+        <counters enabled="yes"/>
+        <storage enabled="yes"/>
+        <buffer enabled="yes">
+          <size enabled="yes">1000000</size>
+          <circular enabled="no"/>
+        </buffer>
+        <merge enabled="yes" synchronization="default" joint-states="yes" keep-mpits="yes"/>
+      </trace>
+      """;
+
+  private final String text;
+  private final Path file;
+
+  private ExtraeTemplate(String text, Path file) {
+    this.text = text;
+    this.file = file;
+  }
+
+  /** Traces MPI and OpenMP in detail, with three levels of callers. */
+  public static ExtraeTemplate standard() {
+    return new ExtraeTemplate(STANDARD, Path.of("extrae.xml"));
+  }
+
+  /**
+   * Reads a user's extrae.xml.
+   *
+   * @param file where the text came from, for error messages
+   */
+  public static ExtraeTemplate parse(String text, Path file) {
+    String root = Xml.parse(text, file).getDocumentElement().getTagName();
+    if (!root.equalsIgnoreCase("trace")) {
+      throw new PrvfuseException(
+          file, "this XML begins with <" + root + ">, not <trace>.", "Give an extrae.xml.");
+    }
+    return new ExtraeTemplate(text, file);
+  }
+
+  /** What in the template will make the merge poorer, in sentences for the user. */
+  public List<String> warnings() {
+    Element trace = Xml.parse(text, file).getDocumentElement();
+    List<String> warnings = new ArrayList<>();
+    boolean mpi = enabled(trace, "mpi").findAny().isPresent();
+    if (mpi && enabled(trace, "callers").flatMap(e -> enabled(e, "mpi")).findAny().isEmpty()) {
+      warnings.add("The template records no MPI callers, which tell code regions apart.");
+    }
+    if (enabled(trace, "buffer").flatMap(e -> enabled(e, "circular")).findAny().isPresent()) {
+      warnings.add("The template's circular buffer may keep another part of each run.");
+    }
+    if (trace.getAttribute("type").equalsIgnoreCase("dimemas")) {
+      warnings.add("The template asks for Dimemas traces; the runs write Paraver traces instead.");
+    }
+    return warnings;
+  }
+
+  String configure(List<String> counters, String stem) {
+    Document document = Xml.parse(text, file);
+    Element trace = document.getDocumentElement();
+    trace.setAttribute(ENABLED, "yes");
+    trace.setAttribute("type", "paraver");
+    Stream.of("mpi", "openmp")
+        .flatMap(runtime -> enabled(trace, runtime))
+        .forEach(runtime -> enableOne(runtime, "counters"));
+    setCounters(enableOne(enableOne(trace, "counters"), "cpu"), counters);
+    nameIntermediateFiles(trace, stem);
+    Xml.setText(enableOne(trace, "merge"), stem + ".prv");
+    return Xml.write(document);
+  }
+
+  private static void setCounters(Element cpu, List<String> counters) {
+    String domain =
+        enabled(cpu, "set").map(set -> set.getAttribute("domain")).findFirst().orElse("user");
+    Xml.children(cpu, "set").forEach(Xml::remove);
+    // Top-down counters would take the registers that the set needs.
+    cpu.removeAttribute("topdown");
+    cpu.setAttribute("starting-set-distribution", "1");
+    Element set = enableOne(cpu, "set");
+    set.setAttribute("domain", domain.isEmpty() ? "user" : domain);
+    set.setAttribute("changeat-time", "0");
+    set.setTextContent(String.join(",", counters));
+  }
+
+  /** The runs share a folder. Turning the storage section on must not wake the rest of it. */
+  private static void nameIntermediateFiles(Element trace, String stem) {
+    boolean wasOn = enabled(trace, "storage").findAny().isPresent();
+    Element storage = enableOne(trace, "storage");
+    if (!wasOn) {
+      Xml.children(storage).forEach(setting -> setting.setAttribute(ENABLED, "no"));
+    }
+    Xml.setText(enableOne(storage, "trace-prefix"), stem);
+  }
+
+  /** Leaves exactly one child with this tag enabled. */
+  private static Element enableOne(Element parent, String tag) {
+    List<Element> all = Xml.ensure(parent, tag);
+    Element chosen = enabled(parent, tag).findFirst().orElse(all.get(0));
+    all.forEach(element -> element.setAttribute(ENABLED, element.equals(chosen) ? "yes" : "no"));
+    return chosen;
+  }
+
+  private static Stream<Element> enabled(Element parent, String tag) {
+    return Xml.children(parent, tag).stream()
+        .filter(element -> element.getAttribute(ENABLED).strip().equalsIgnoreCase("yes"));
+  }
+}

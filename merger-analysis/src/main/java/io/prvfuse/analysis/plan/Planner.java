@@ -1,0 +1,241 @@
+package io.prvfuse.analysis.plan;
+
+import io.prvfuse.analysis.metrics.MetricDefinitions;
+import io.prvfuse.analysis.metrics.MissingMetric;
+import io.prvfuse.api.Metric;
+import io.prvfuse.api.PrvfuseException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the fewest runs that record some metrics and counters.
+ *
+ * <pre>{@code
+ * Plan plan = new Planner().metrics(MetricDefinitions.builtIn()).perRun(4).plan();
+ * }</pre>
+ */
+public final class Planner {
+  /** The most counters that Extrae takes in a set. */
+  public static final int MOST_PER_RUN = 8;
+
+  private static final int MOST_COUNTERS = 500;
+  // Extrae splits a set at commas and expands $NAME$; a leading dash would be taken for an option.
+  private static final Pattern COUNTER = Pattern.compile("\\w[\\w.:=/+|-]*");
+
+  private final Set<String> counters = new LinkedHashSet<>();
+  private MetricDefinitions metrics = MetricDefinitions.builtIn().only(List.of());
+  private boolean skipMissing;
+  private String anchor = "PAPI_TOT_INS";
+  private int perRun;
+  private @Nullable PapiAvail avail;
+  private @Nullable Predicate<List<String>> hardware;
+
+  /** A planner that wants nothing yet. */
+  public Planner() {}
+
+  /** Wants all metrics of these definitions. */
+  public Planner metrics(MetricDefinitions wanted) {
+    metrics = wanted;
+    return this;
+  }
+
+  /** Whether a metric that the machine cannot count is left out with a note, not refused. */
+  public Planner skipMissing(boolean skip) {
+    skipMissing = skip;
+    return this;
+  }
+
+  /** Wants these counters too. */
+  public Planner counters(List<String> wanted) {
+    wanted.forEach(name -> counters.add(checked(name)));
+    return this;
+  }
+
+  /** The counter that every set holds, so that pairs can be confirmed. By default PAPI_TOT_INS. */
+  public Planner anchor(String counter) {
+    anchor = checked(counter);
+    return this;
+  }
+
+  /** The most counters in a set, the anchor included. By default 8, or the machine's if fewer. */
+  public Planner perRun(int most) {
+    if (most < 2 || most > MOST_PER_RUN) {
+      throw new IllegalArgumentException("a set holds from 2 to " + MOST_PER_RUN + " counters");
+    }
+    perRun = most;
+    return this;
+  }
+
+  /** Uses no preset that this machine lacks. */
+  public Planner available(PapiAvail list) {
+    avail = list;
+    return this;
+  }
+
+  /** Uses only sets that pass this test of whether the hardware can count them together. */
+  public Planner checkWith(Predicate<List<String>> canCountTogether) {
+    Map<List<String>, Boolean> answers = new HashMap<>();
+    hardware = set -> answers.computeIfAbsent(set, canCountTogether::test);
+    return this;
+  }
+
+  /**
+   * Chooses the sets.
+   *
+   * @throws PrvfuseException if nothing is wanted, or something that the machine cannot count
+   */
+  public Plan plan() {
+    refuseUncountable();
+    Predicate<String> usable = usableInFormulas();
+    List<Metric> wanted = metrics.computable(usable);
+    List<MissingMetric> missing = metrics.missing(usable);
+    refuseMissing(wanted, missing);
+    List<String> names =
+        Stream.concat(
+                wanted.stream().flatMap(metric -> metric.formula().counters().stream()),
+                counters.stream())
+            .map(Planner::checked)
+            .filter(name -> !name.equals(anchor))
+            .distinct()
+            .toList();
+    if (names.size() > MOST_COUNTERS) {
+      throw new PrvfuseException(
+          "over " + MOST_COUNTERS + " counters are wanted.", "Plan them in parts.");
+    }
+    Predicate<List<String>> test = hardware;
+    SetSearch search =
+        new SetSearch(
+            names.size(), capacity(), test == null ? null : set -> test.test(named(set, names)));
+    List<BitSet> packed =
+        names.isEmpty() ? List.of(new BitSet()) : search.pack(groups(wanted, names));
+    // A merged trace has the times of the first run alone, so the rates' counters belong there.
+    List<List<String>> sets =
+        packed.stream()
+            .map(set -> named(set, names))
+            .sorted(Comparator.comparingLong(set -> -ratesIn(set, wanted)))
+            .toList();
+    return new Plan(sets, wanted, missing, test != null, notes(names, search.isFewest()));
+  }
+
+  private void refuseUncountable() {
+    if (!isCountable(anchor)) {
+      throw new PrvfuseException(
+          "the machine cannot count the anchor " + anchor + ".",
+          "Name its count of instructions with --anchor.");
+    }
+    List<String> absent = counters.stream().filter(name -> !isCountable(name)).toList();
+    if (!absent.isEmpty()) {
+      throw new PrvfuseException(
+          "the machine cannot count " + String.join(", ", absent) + " beside " + anchor + ".",
+          "Look the names up with papi_avail and papi_native_avail.");
+    }
+  }
+
+  private void refuseMissing(List<Metric> wanted, List<MissingMetric> missing) {
+    boolean nothing = wanted.isEmpty() && counters.isEmpty();
+    if (!missing.isEmpty() && (nothing || !skipMissing)) {
+      throw new PrvfuseException(
+          "on this machine, "
+              + missing.stream().map(MissingMetric::toString).collect(Collectors.joining("; "))
+              + ".",
+          "Leave those metrics out, or give them native counters with --machine or --definitions.");
+    }
+    if (nothing) {
+      throw new PrvfuseException("nothing is wanted.", "Name some metrics or counters.");
+    }
+  }
+
+  private boolean isCountable(String counter) {
+    return (avail == null || !avail.denies(counter))
+        && (hardware == null
+            || hardware.test(Stream.of(anchor, checked(counter)).distinct().toList()));
+  }
+
+  /** A native counter stands in for an absent preset only if the hardware vouches for it. */
+  private Predicate<String> usableInFormulas() {
+    Set<String> trusted = new HashSet<>(counters);
+    trusted.add(anchor);
+    metrics.computable(any -> true).forEach(metric -> trusted.addAll(metric.formula().counters()));
+    return name ->
+        (hardware != null || name.startsWith("PAPI_") || trusted.contains(name))
+            && isCountable(name);
+  }
+
+  private int capacity() {
+    int registers = avail == null || avail.registers() < 2 ? MOST_PER_RUN : avail.registers();
+    return (perRun > 0 ? perRun : Math.min(MOST_PER_RUN, registers)) - 1;
+  }
+
+  /** The metrics' operands. Small groups come first, since they leave room for more. */
+  private static List<BitSet> groups(List<Metric> wanted, List<String> names) {
+    List<BitSet> groups = new ArrayList<>();
+    for (Metric metric : wanted) {
+      BitSet group = new BitSet();
+      metric.formula().counters().stream()
+          .filter(names::contains)
+          .forEach(name -> group.set(names.indexOf(name)));
+      groups.add(group);
+    }
+    return groups.stream()
+        .filter(group -> group.cardinality() > 1)
+        .distinct()
+        .sorted(Comparator.comparingInt(BitSet::cardinality))
+        .toList();
+  }
+
+  private List<String> named(BitSet set, List<String> names) {
+    return Stream.concat(Stream.of(anchor), set.stream().mapToObj(names::get)).toList();
+  }
+
+  private static long ratesIn(List<String> set, List<Metric> wanted) {
+    return wanted.stream()
+        .map(Metric::formula)
+        .filter(formula -> formula.usesTime() && set.containsAll(formula.counters()))
+        .count();
+  }
+
+  private List<String> notes(List<String> names, boolean fewest) {
+    List<String> notes = new ArrayList<>();
+    PapiAvail list = avail;
+    if (list != null && hardware == null) {
+      String unlisted =
+          Stream.concat(Stream.of(anchor), names.stream())
+              .filter(name -> !list.confirms(name))
+              .collect(Collectors.joining(", "));
+      if (!unlisted.isEmpty()) {
+        notes.add("The output of papi_avail does not tell if the machine has " + unlisted + ".");
+      }
+      if (list.registers() > 0 && perRun > list.registers()) {
+        notes.add("The machine has only " + list.registers() + " hardware counters.");
+      }
+    }
+    if (!fewest) {
+      notes.add("The search was cut short, so fewer runs may be possible.");
+    }
+    return notes;
+  }
+
+  private static String checked(String counter) {
+    String name = counter.strip();
+    if (!COUNTER.matcher(name).matches()) {
+      throw new PrvfuseException(
+          "\"" + counter + "\" is not a counter's name.",
+          "Spell it as papi_avail or papi_native_avail does, such as PAPI_L1_DCM.");
+    }
+    String upper = name.toUpperCase(Locale.ROOT);
+    return upper.startsWith("PAPI_") ? upper : name;
+  }
+}
