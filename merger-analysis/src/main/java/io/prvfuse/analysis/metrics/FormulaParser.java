@@ -2,7 +2,6 @@ package io.prvfuse.analysis.metrics;
 
 import com.ezylang.evalex.Expression;
 import com.ezylang.evalex.config.ExpressionConfiguration;
-import com.ezylang.evalex.operators.OperatorIfc;
 import com.ezylang.evalex.parser.ASTNode;
 import com.ezylang.evalex.parser.ParseException;
 import io.prvfuse.api.Formula;
@@ -28,7 +27,6 @@ final class FormulaParser {
           .implicitMultiplicationAllowed(false)
           .arraysAllowed(false)
           .structuresAllowed(false)
-          .powerOfPrecedence(OperatorIfc.OPERATOR_PRECEDENCE_POWER_HIGHER)
           .build();
   // Native counters hold characters that EvalEx takes for operators, so names are swapped first.
   private static final Pattern WORD =
@@ -121,7 +119,6 @@ final class FormulaParser {
       case "/" -> combine(Operator.DIVIDE, left, right);
       case "min" -> combine(Operator.MIN, left, right);
       case "max" -> combine(Operator.MAX, left, right);
-      case "^" -> power(left, right);
       default -> throw fault(token + " is not allowed here");
     };
   }
@@ -130,13 +127,6 @@ final class FormulaParser {
     return left instanceof Constant a && right instanceof Constant b
         ? constant(operator.apply(a.value(), b.value()))
         : new Operation(operator, left, right);
-  }
-
-  private Formula power(Formula left, Formula right) {
-    if (left instanceof Constant base && right instanceof Constant exponent) {
-      return constant(Math.pow(base.value(), exponent.value()));
-    }
-    throw fault("^ works on numbers only, as in 2^30");
   }
 
   private Formula constant(double value) {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
@@ -17,7 +16,7 @@ public final class ExtraeTemplate {
   private static final String ENABLED = "enabled";
   private static final String STANDARD =
       """
-      <trace enabled="yes" initial-mode="detail" type="paraver">
+      <trace enabled="yes" home="$EXTRAE_HOME$" initial-mode="detail" type="paraver">
         <mpi enabled="yes">
           <counters enabled="yes"/>
         </mpi>

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -33,7 +32,8 @@ final class Xml {
     // Editors put a byte-order mark or blank lines before the declaration, where XML allows none.
     String whole = text.replace("\uFEFF", "");
     String body = whole.stripLeading();
-    long skipped = whole.chars().limit(whole.length() - body.length()).filter(c -> c == '\n').count();
+    long skipped =
+        whole.chars().limit(whole.length() - body.length()).filter(c -> c == '\n').count();
     try {
       DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
       factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
