@@ -1,6 +1,7 @@
 package io.prvfuse.cli;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.heuristics.PoorMatchException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -33,6 +34,7 @@ public final class Prvfuse {
   private static final int DONE = 0;
   private static final int BAD_INPUT = 1;
   private static final int USAGE = 2;
+  private static final int POOR_MATCH = 3;
 
   @Option(
       names = {"-V", "--version"},
@@ -45,6 +47,9 @@ public final class Prvfuse {
   /** The commands, in the order of the help. */
   static List<Class<? extends Subcommand>> subcommands() {
     List<Class<? extends Subcommand>> commands = new ArrayList<>();
+    commands.add(MergeCommand.class);
+    commands.add(BurstsCommand.class);
+    commands.add(InfoCommand.class);
     return commands;
   }
 
@@ -65,7 +70,7 @@ public final class Prvfuse {
       return USAGE;
     } catch (PrvfuseException fault) {
       terminal.error(String.valueOf(fault.getMessage()));
-      return BAD_INPUT;
+      return fault instanceof PoorMatchException ? POOR_MATCH : BAD_INPUT;
     } catch (OutOfMemoryError fault) {
       terminal.error(outOfMemory(fault));
       return BAD_INPUT;

@@ -1,0 +1,94 @@
+package io.prvfuse.cli;
+
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Table;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.tables.TableFormat;
+import io.prvfuse.tables.Tables;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * Where a command's table goes, and in what format.
+ *
+ * <pre>{@code
+ * try (Outputs outputs = output.reserve(traces);
+ *     Runs runs = reading.read(traces, output.file(), terminal)) {
+ *   output.finish(tableOf(runs), outputs, workspace, terminal);
+ * }
+ * }</pre>
+ */
+final class FormatOptions {
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write the table to a file, in the format of its ending; - is standard output.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      description = "table, csv, markdown, latex, json or parquet.")
+  private @Nullable TableFormat format;
+
+  @Mixin ForceOption force = new ForceOption();
+
+  private final TableFormat standardOutputFormat;
+
+  /** Options whose table, on standard output, is laid out for people unless --format is given. */
+  FormatOptions() {
+    this(TableFormat.TABLE);
+  }
+
+  FormatOptions(TableFormat standardOutputFormat) {
+    this.standardOutputFormat = standardOutputFormat;
+  }
+
+  /** The output file; null for standard output. */
+  @Nullable Path file() {
+    return output == null || isStandardOutput(output) ? null : output;
+  }
+
+  TableFormat format() {
+    Path file = file();
+    if (format != null) {
+      return format;
+    }
+    return file == null ? standardOutputFormat : TableFormat.ofFile(file);
+  }
+
+  /** Whether a person reads standard output, so that sentences may stand beside the table. */
+  boolean isForPeople() {
+    return file() == null && format() == TableFormat.TABLE;
+  }
+
+  /** Checks the output before the long work. Further outputs may be reserved in the result. */
+  Outputs reserve(List<Path> traces) {
+    Outputs outputs = force.outputs(traces);
+    Path file = file();
+    if (file != null) {
+      outputs.reserve(file);
+    }
+    return outputs;
+  }
+
+  /** Writes the table and commits the outputs, so all others must have been written before. */
+  void finish(Table table, Outputs outputs, Workspace workspace, Terminal terminal) {
+    Path file = file();
+    if (file == null) {
+      // A closed pipe ends the command, and must not cost it its files.
+      outputs.commit();
+      Tables.write(table, format(), terminal.out(), workspace);
+    } else {
+      Tables.write(table, format(), file, outputs, workspace);
+      outputs.commit();
+    }
+  }
+
+  static boolean isStandardOutput(Path output) {
+    return output.toString().equals("-") || output.toString().equals("/dev/stdout");
+  }
+}

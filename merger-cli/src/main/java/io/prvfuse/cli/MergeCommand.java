@@ -1,0 +1,116 @@
+package io.prvfuse.cli;
+
+import io.prvfuse.api.BurstExtras;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.RankRange;
+import io.prvfuse.api.Runs;
+import io.prvfuse.api.Table;
+import io.prvfuse.heuristics.Fusion;
+import io.prvfuse.tables.BurstRows;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The main job: read, fuse, write. */
+@Command(
+    name = "merge",
+    description = "Join runs of one program into one trace and one table with all their counters.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  prvfuse merge run1.prv run2.prv run3.prv -o merged.prv --table merged.csv",
+      "  prvfuse merge run*.prv.gz --only-confirmed --min-duration 10us --table train.parquet"
+    })
+final class MergeCommand implements Subcommand {
+  @Parameters(
+      paramLabel = "TRACE",
+      arity = "1..*",
+      description = "Two or more .prv or .prv.gz files, numbered from 1 in this order.")
+  private List<Path> traces = new ArrayList<>();
+
+  @Mixin MergeFiles files = new MergeFiles();
+  @Mixin ForceOption force = new ForceOption();
+  @Mixin MatchOptions matching = new MatchOptions();
+  @Mixin FuseOptions fusing = new FuseOptions();
+  @Mixin BurstRowOptions rows = new BurstRowOptions();
+  @Mixin ReadOptions reading = new ReadOptions();
+
+  private List<MergeAddOn> addOns() {
+    List<MergeAddOn> addOns = new ArrayList<>();
+    return addOns;
+  }
+
+  @Override
+  public void run(Terminal terminal) {
+    List<MergeAddOn> addOns = addOns();
+    checkOptions(addOns);
+    Fusion fusion =
+        fusing.applyTo(matching.builder(traces.size())).ranks(rows.selection.ranks()).build();
+    try (Outputs outputs = force.outputs(traces)) {
+      addOns.forEach(addOn -> outputs.protect(addOn.inputs()));
+      files.reserve(outputs);
+      addOns.forEach(addOn -> addOn.reserve(outputs));
+      try (Runs runs = reading.read(traces, files.first(), terminal)) {
+        rows.selection.check(runs.list().get(matching.base() - 1));
+        try (FusedTable fused = fusion.fuse(runs)) {
+          fused.summary().warnings().forEach(terminal::warn);
+          addOns.forEach(addOn -> addOn.warn(fused, terminal));
+          write(fused, addOns, outputs, terminal);
+        }
+      }
+    }
+  }
+
+  private void checkOptions(List<MergeAddOn> addOns) {
+    if (traces.size() == 1 && !fusing.fill()) {
+      throw new UsageException(
+          "a merge needs two traces or more, or --fill for one whose counter sets rotate.");
+    }
+    if (files.isEmpty() && addOns.stream().noneMatch(MergeAddOn::writesFiles)) {
+      throw new UsageException("there is no output. Give -o OUT.prv, --table OUT.csv or both.");
+    }
+    if (files.hasTrace() && !rows.selection.ranks().equals(RankRange.ALL)) {
+      throw new UsageException(
+          "a merged trace holds every rank, so --ranks goes with --table and without -o.");
+    }
+    if (!files.hasTable() && rows.needTable()) {
+      throw new UsageException("--columns, --rows and --min-duration need --table.");
+    }
+    for (MergeAddOn addOn : addOns) {
+      if (!files.hasTable() && addOn.optionNeedingTable().isPresent()) {
+        throw new UsageException(addOn.optionNeedingTable().get() + " needs --table.");
+      }
+    }
+  }
+
+  private void write(
+      FusedTable fused, List<MergeAddOn> addOns, Outputs outputs, Terminal terminal) {
+    Table table = files.hasTable() ? table(fused, addOns, terminal) : null;
+    List<Path> extraFiles = new ArrayList<>();
+    addOns.forEach(addOn -> extraFiles.addAll(addOn.write(fused, outputs, terminal)));
+    List<Path> written = new ArrayList<>(files.finish(fused, table, outputs, terminal));
+    written.addAll(extraFiles);
+    if (reading.quiet()) {
+      return;
+    }
+    String summary = SummaryText.of(fused, rows.selection.ranks(), written);
+    if (files.usesStandardOutput()) {
+      terminal.note(summary);
+    } else {
+      terminal.print(summary);
+    }
+  }
+
+  private Table table(FusedTable fused, List<MergeAddOn> addOns, Terminal terminal) {
+    BurstRows table = rows.rowsOf(fused);
+    for (MergeAddOn addOn : addOns) {
+      for (BurstExtras extras : addOn.columns(fused, terminal)) {
+        table = table.with(extras);
+      }
+    }
+    return table.table();
+  }
+}
