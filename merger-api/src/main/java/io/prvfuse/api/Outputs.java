@@ -1,7 +1,9 @@
 package io.prvfuse.api;
 
+import io.prvfuse.api.internal.IoFaults;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,6 +58,15 @@ public final class Outputs implements AutoCloseable {
       reserve(target);
     }
     return Objects.requireNonNull(staged.get(key(target))).open();
+  }
+
+  /** Writes a whole text to a target, in UTF-8. */
+  public void write(Path target, String text) {
+    try (OutputStream out = open(target)) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw IoFaults.writing(target, e);
+    }
   }
 
   /** Gives every opened file its name. The first that was reserved appears last. */

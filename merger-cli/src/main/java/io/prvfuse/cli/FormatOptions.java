@@ -67,7 +67,13 @@ final class FormatOptions {
 
   /** Checks the output before the long work. Further outputs may be reserved in the result. */
   Outputs reserve(List<Path> traces) {
+    return reserve(traces, List.of());
+  }
+
+  /** The same, sparing some more inputs. */
+  Outputs reserve(List<Path> traces, List<Path> otherInputs) {
     Outputs outputs = force.outputs(traces);
+    outputs.protect(otherInputs);
     Path file = file();
     if (file != null) {
       outputs.reserve(file);

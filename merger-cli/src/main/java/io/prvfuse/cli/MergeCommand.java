@@ -36,10 +36,12 @@ final class MergeCommand implements Subcommand {
   @Mixin MatchOptions matching = new MatchOptions();
   @Mixin FuseOptions fusing = new FuseOptions();
   @Mixin BurstRowOptions rows = new BurstRowOptions();
+  @Mixin MetricsAddOn metrics = new MetricsAddOn();
   @Mixin ReadOptions reading = new ReadOptions();
 
   private List<MergeAddOn> addOns() {
     List<MergeAddOn> addOns = new ArrayList<>();
+    addOns.add(metrics);
     return addOns;
   }
 

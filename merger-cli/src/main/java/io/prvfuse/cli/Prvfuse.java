@@ -50,6 +50,8 @@ public final class Prvfuse {
     commands.add(MergeCommand.class);
     commands.add(BurstsCommand.class);
     commands.add(InfoCommand.class);
+    commands.add(MetricsCommand.class);
+    commands.add(PlanCommand.class);
     return commands;
   }
 

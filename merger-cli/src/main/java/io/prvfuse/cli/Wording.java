@@ -69,6 +69,12 @@ final class Wording {
     return text.append(items.isEmpty() ? "none\n" : "\n").toString();
   }
 
+  /** Sentences, broken at spaces, with further lines indented. */
+  static String wrapped(String sentences) {
+    return SafeText.forTerminal(sentences)
+        .replaceAll("\\G(?=.{" + (WIDTH - 1) + "})(.{1," + (WIDTH - 2) + "}|\\S+) ", "$1\n  ");
+  }
+
   static List<String> counterNames(Run run) {
     return run.counters().stream().map(Counter::name).toList();
   }

@@ -150,12 +150,13 @@ final class AddedEventPacker {
   /** Without an event of its own, a piece would show the next value of the type in Paraver. */
   private void packPlaceholders(int piece) {
     open(fused.pieces.endNs[piece]);
+    // The views tell a placeholder from a measured 0 by the mark that comes before it.
+    pair(idSlot + 1, 1);
     for (int counter = firstNewCounter; counter < types.counters.size(); counter++) {
       if (fused.pieces.count(counter, piece) == BurstTable.MISSING) {
         pair(counter, 0);
       }
     }
-    pair(idSlot + 1, 1);
     bytes.unsigned(0);
   }
 

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -105,6 +106,25 @@ public final class MetricDefinitions {
     return names.stream()
         .map(name -> new MissingMetric(name, resolver.spell(name).orElseThrow().lacks()))
         .filter(metric -> !metric.lacks().isEmpty())
+        .toList();
+  }
+
+  /** What the metrics assume and what the missing ones lack, in sentences for the user. */
+  public List<String> notes(Predicate<String> hasCounter) {
+    Map<String, List<String>> names = new LinkedHashMap<>();
+    for (Metric metric : computable(hasCounter)) {
+      for (String assumption : metric.assumptions()) {
+        names
+            .computeIfAbsent("Assuming " + assumption, key -> new ArrayList<>())
+            .add(metric.name());
+      }
+    }
+    for (MissingMetric metric : missing(hasCounter)) {
+      String heading = "Left out for lack of " + String.join(", ", metric.lacks());
+      names.computeIfAbsent(heading, key -> new ArrayList<>()).add(metric.name());
+    }
+    return names.entrySet().stream()
+        .map(note -> note.getKey() + ": " + String.join(", ", note.getValue()) + ".")
         .toList();
   }
 

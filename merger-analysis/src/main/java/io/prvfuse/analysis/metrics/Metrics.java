@@ -9,7 +9,6 @@ import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,21 +71,7 @@ public final class Metrics {
 
   /** What the metrics assume and what the missing ones lack, in sentences for the user. */
   public List<String> notes() {
-    Map<String, List<String>> names = new LinkedHashMap<>();
-    for (Metric metric : computable()) {
-      for (String assumption : metric.assumptions()) {
-        names
-            .computeIfAbsent("Assuming " + assumption, key -> new ArrayList<>())
-            .add(metric.name());
-      }
-    }
-    for (MissingMetric metric : missing()) {
-      String heading = "Not computed for lack of " + String.join(", ", metric.lacks());
-      names.computeIfAbsent(heading, key -> new ArrayList<>()).add(metric.name());
-    }
-    return names.entrySet().stream()
-        .map(note -> note.getKey() + ": " + String.join(", ", note.getValue()) + ".")
-        .toList();
+    return definitions.notes(this::hasCounter);
   }
 
   /** Computes the metrics of each code region, over all ranks. */

@@ -56,7 +56,7 @@ public final class Plan {
     return checked;
   }
 
-  /** What else is unsure about the plan, in sentences for the user. */
+  /** What the plan assumes, lacks or is unsure of, in sentences for the user. */
   public List<String> notes() {
     return notes;
   }

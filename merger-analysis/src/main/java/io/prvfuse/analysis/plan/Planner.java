@@ -70,6 +70,11 @@ public final class Planner {
     return this;
   }
 
+  /** The anchor's name. */
+  public String anchor() {
+    return anchor;
+  }
+
   /** The most counters in a set, the anchor included. By default 8, or the machine's if fewer. */
   public Planner perRun(int most) {
     if (most < 2 || most > MOST_PER_RUN) {
@@ -127,7 +132,9 @@ public final class Planner {
             .map(set -> named(set, names))
             .sorted(Comparator.comparingLong(set -> -ratesIn(set, wanted)))
             .toList();
-    return new Plan(sets, wanted, missing, test != null, notes(names, search.isFewest()));
+    List<String> notes = new ArrayList<>(metrics.notes(usable));
+    notes.addAll(doubts(names, search.isFewest()));
+    return new Plan(sets, wanted, missing, test != null, notes);
   }
 
   private void refuseUncountable() {
@@ -207,7 +214,7 @@ public final class Planner {
         .count();
   }
 
-  private List<String> notes(List<String> names, boolean fewest) {
+  private List<String> doubts(List<String> names, boolean fewest) {
     List<String> notes = new ArrayList<>();
     PapiAvail list = avail;
     if (list != null && hardware == null) {

@@ -1,0 +1,85 @@
+package io.prvfuse.cli;
+
+import io.prvfuse.analysis.metrics.MetricDefinitions;
+import io.prvfuse.analysis.metrics.Metrics;
+import io.prvfuse.api.BurstExtras;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.paraver.Views;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The derived metrics of {@code merge}: columns of its table, and views of its trace. */
+final class MetricsAddOn implements MergeAddOn {
+  @Option(names = "--metrics", description = "Add the derived metrics to the table.")
+  private boolean columns;
+
+  @Option(
+      names = "--views",
+      paramLabel = "DIR",
+      description = "Write Paraver views of the match status and of each derived metric.")
+  private @Nullable Path views;
+
+  @Mixin DefinitionOptions options = new DefinitionOptions();
+
+  private @Nullable MetricDefinitions definitions;
+
+  @Override
+  public List<Path> inputs() {
+    return options.files();
+  }
+
+  @Override
+  public Optional<String> optionNeedingTable() {
+    return columns ? Optional.of("--metrics") : Optional.empty();
+  }
+
+  @Override
+  public boolean writesFiles() {
+    return views != null;
+  }
+
+  @Override
+  public void reserve(Outputs outputs) {
+    if (columns || views != null) {
+      definitions = options.load();
+    } else if (options.isGiven()) {
+      throw new UsageException("--machine and --definitions need --metrics or --views.");
+    }
+    if (views != null) {
+      outputs.reserve(Views.statusFile(views));
+    }
+  }
+
+  @Override
+  public void warn(FusedTable fused, Terminal terminal) {
+    if (definitions != null) {
+      Metrics.of(fused, definitions)
+          .notes()
+          .forEach(note -> terminal.warn(Wording.wrapped(note).replace("\n  ", "\n")));
+    }
+  }
+
+  @Override
+  public List<BurstExtras> columns(FusedTable fused, Terminal terminal) {
+    return columns ? List.of(metrics(fused).byBurst()) : List.of();
+  }
+
+  @Override
+  public List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
+    if (views == null) {
+      return List.of();
+    }
+    Views.write(fused, metrics(fused).computable(), views, outputs);
+    return List.of(views);
+  }
+
+  private Metrics metrics(FusedTable fused) {
+    return Metrics.of(fused, Objects.requireNonNull(definitions));
+  }
+}

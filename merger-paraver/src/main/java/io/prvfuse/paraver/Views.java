@@ -1,0 +1,70 @@
+package io.prvfuse.paraver;
+
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Metric;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Status;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Writes Paraver views (.cfg) for the trace that {@link Paraver#write} makes of a merge. */
+public final class Views {
+  private Views() {}
+
+  /** Writes the views into a folder, replacing files of their names, and returns the files. */
+  public static List<Path> write(FusedTable fused, List<Metric> metrics, Path folder) {
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      List<Path> files = write(fused, metrics, folder, outputs);
+      outputs.commit();
+      return files;
+    }
+  }
+
+  /**
+   * Writes {@code NAME.cfg} for each metric, {@code status.cfg} with each burst's worst status and
+   * {@code status_runN.cfg} for each run that has one, among other outputs.
+   *
+   * @return the files
+   */
+  public static List<Path> write(
+      FusedTable fused, List<Metric> metrics, Path folder, Outputs outputs) {
+    MergedTypes types = new MergedTypes(fused);
+    Map<Path, String> views = new LinkedHashMap<>();
+    List<Integer> runs = types.provenance.statusRuns();
+    runs.stream()
+        .map(Views::status)
+        .reduce((first, second) -> first.with("maximum", second))
+        .ifPresent(worst -> views.put(statusFile(folder), statusCfg(worst, "Worst match status")));
+    for (int run : runs) {
+      views.put(
+          folder.resolve("status_run" + run + ".cfg"),
+          statusCfg(status(run), "Match status of run " + run));
+    }
+    for (Metric metric : metrics) {
+      views.put(folder.resolve(metric.name() + ".cfg"), new MetricView(types, metric).cfg());
+    }
+    views.forEach((file, text) -> outputs.write(file, text));
+    return List.copyOf(views.keySet());
+  }
+
+  /** The view that every merge has. Reserve it to learn early whether the folder will do. */
+  public static Path statusFile(Path folder) {
+    return folder.resolve("status.cfg");
+  }
+
+  private static Window status(int run) {
+    return Window.of("Run " + run, "Last Evt Val", List.of(EventTypes.status(run)));
+  }
+
+  private static String statusCfg(Window status, String title) {
+    List<String> legend =
+        Stream.of(Status.values()).map(value -> value.code() + " " + value.label()).toList();
+    return status.cfg(
+        title,
+        legend,
+        List.of("window_minimum_y 1", "window_maximum_y 5", "window_drawmode draw_maximum"));
+  }
+}
