@@ -14,11 +14,14 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** For a merge: each run's status and pair, and which counters are estimates. */
@@ -34,10 +37,14 @@ final class TrustColumns implements RowColumns {
     this.withDuration = withDuration;
     statusRuns = run.provenance().map(Provenance::statusRuns).orElse(List.of());
     pairedRuns = withSource && run instanceof FusedTable fused ? fused.otherRuns() : List.of();
-    List<String> options =
-        List.of(run.provenance().map(Provenance::options).orElse("").split("[ ;]"));
     withEstimates =
-        run instanceof FusedTable && (options.contains("--scale") || options.contains("--fill"));
+        run instanceof FusedTable fused
+            && (allowsEstimates(fused) || allowsEstimates(fused.base()));
+  }
+
+  private static boolean allowsEstimates(Run run) {
+    List<String> options = List.of(run.provenance().map(Provenance::options).orElse("").split(" "));
+    return options.contains("--scale") || options.contains("--fill");
   }
 
   @Override
@@ -80,18 +87,28 @@ final class TrustColumns implements RowColumns {
   }
 
   private BurstExtras.Filler statusCell(BurstTable bursts, int number) {
+    IntFunction<Status> ofTail =
+        bursts instanceof FusedBursts fused
+            ? burst -> fused.tailStatus(number, burst)
+            : tailsOfMergedTrace(bursts, number);
     return (burst, part, sink) ->
-        sink.text(
-            (part == Part.HEAD ? bursts.status(number, burst) : tailStatus(bursts, number, burst))
-                .label());
+        sink.text((part == Part.HEAD ? bursts.status(number, burst) : ofTail.apply(burst)).label());
   }
 
-  private Status tailStatus(BurstTable bursts, int number, int burst) {
-    if (bursts instanceof FusedBursts fused) {
-      return fused.tailStatus(number, burst);
+  /** A merged trace keeps no status for tails, and tails seldom do the same work. */
+  private IntFunction<Status> tailsOfMergedTrace(BurstTable bursts, int number) {
+    Provenance provenance = run.provenance().orElseThrow();
+    if (number == provenance.baseRun()) {
+      return burst -> Status.UNCHECKED;
     }
-    Status head = bursts.status(number, burst);
-    return head == Status.CONFIRMED ? Status.UNCHECKED : head;
+    int[] given =
+        IntStream.range(0, run.counters().size())
+            .filter(i -> provenance.runsWith(run.counters().get(i).name()).indexOf(number) == 0)
+            .toArray();
+    return burst ->
+        Arrays.stream(given).anyMatch(i -> bursts.count(i, burst, Part.TAIL) != BurstTable.MISSING)
+            ? Status.DIFFERS
+            : Status.UNMATCHED;
   }
 
   private BurstExtras.Filler estimatesCell(FusedBursts bursts) {
