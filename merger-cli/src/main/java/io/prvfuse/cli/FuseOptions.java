@@ -25,6 +25,14 @@ final class FuseOptions {
       description = "Keep each run's copy of a shared counter, as NAME@RUN.")
   private boolean keepDuplicates;
 
+  boolean onlyConfirmed() {
+    return onlyConfirmed;
+  }
+
+  boolean estimates() {
+    return scale || fill;
+  }
+
   boolean fill() {
     return fill;
   }

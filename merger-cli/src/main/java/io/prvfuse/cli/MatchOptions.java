@@ -60,6 +60,11 @@ final class MatchOptions {
     return Optional.ofNullable(strategy);
   }
 
+  /** The counter's name or "none", if the user chose an anchor. */
+  Optional<String> anchor() {
+    return Optional.ofNullable(anchor).map(String::strip);
+  }
+
   /** A builder with these options. Call it before reading, so that a mistake costs no time. */
   Fusion.Builder builder(int traceCount) {
     if (base < 1 || base > traceCount) {

@@ -42,6 +42,7 @@ final class MergeCommand implements Subcommand {
   private List<MergeAddOn> addOns() {
     List<MergeAddOn> addOns = new ArrayList<>();
     addOns.add(metrics);
+    addOns.add(new SlowNodeWarning());
     return addOns;
   }
 

@@ -50,6 +50,9 @@ public final class Prvfuse {
     commands.add(MergeCommand.class);
     commands.add(BurstsCommand.class);
     commands.add(InfoCommand.class);
+    commands.add(ValidateCommand.class);
+    commands.add(NoiseCommand.class);
+    commands.add(OutliersCommand.class);
     commands.add(MetricsCommand.class);
     commands.add(PlanCommand.class);
     return commands;
