@@ -59,9 +59,7 @@ final class MetricsAddOn implements MergeAddOn {
   @Override
   public void warn(FusedTable fused, Terminal terminal) {
     if (definitions != null) {
-      Metrics.of(fused, definitions)
-          .notes()
-          .forEach(note -> terminal.warn(Wording.wrapped(note).replace("\n  ", "\n")));
+      Metrics.of(fused, definitions).notes().forEach(terminal::warn);
     }
   }
 

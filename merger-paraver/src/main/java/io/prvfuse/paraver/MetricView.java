@@ -18,18 +18,26 @@ final class MetricView {
 
   private final MergedTypes types;
   private final Map<String, Long> typeOf;
+  private final Set<String> withHoles;
   private final Metric metric;
 
-  MetricView(MergedTypes types, Metric metric) {
+  /**
+   * A view with no more masks than it needs. Each slows Paraver, which also complains of a filter
+   * for an event that never occurs.
+   *
+   * @param withHoles the counters that some useful piece lacks
+   */
+  MetricView(MergedTypes types, Set<String> withHoles, Metric metric) {
+    this.withHoles = withHoles;
     this.types = types;
     this.typeOf = types.byName();
     this.metric = metric;
   }
 
   String cfg() {
-    Window known = useful().with("product", inBurst());
+    Window known = inBurst();
     for (String counter : metric.formula().counters()) {
-      known = known.with("product", measured(counter));
+      known = withHoles.contains(counter) ? known.with("product", measured(counter)) : known;
     }
     for (Formula divisor : divisors()) {
       known = known.with("product", window(divisor).with("different", constant(0)));
@@ -105,12 +113,19 @@ final class MetricView {
   }
 
   private Window pieceLength() {
-    return Window.of("Time between reads", "Int. Between Evt", List.copyOf(typeOf.values()));
+    List<Long> everyRead =
+        typeOf.keySet().stream()
+            .filter(counter -> !withHoles.contains(counter))
+            .findFirst()
+            .map(counter -> List.of(type(counter)))
+            .orElse(List.copyOf(typeOf.values()));
+    return Window.of("Time between reads", "Int. Between Evt", everyRead);
   }
 
+  /** 1 in the useful time of bursts, whose ids count from 1. */
   private static Window inBurst() {
-    return Window.of("Burst", "Last Evt Val", List.of(EventTypes.BURST_ID))
-        .with("different", constant(0));
+    return Window.of("In a burst", "Last Evt Val", List.of(EventTypes.BURST_ID))
+        .with("minimum", useful());
   }
 
   /** The view is 0 outside the useful time, so a constant need only hold inside it. */

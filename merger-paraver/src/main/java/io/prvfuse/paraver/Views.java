@@ -1,13 +1,20 @@
 package io.prvfuse.paraver;
 
+import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Status;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.Parallel;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes Paraver views (.cfg) for the trace that {@link Paraver#write} makes of a merge. */
@@ -43,16 +50,43 @@ public final class Views {
           folder.resolve("status_run" + run + ".cfg"),
           statusCfg(status(run), "Match status of run " + run));
     }
+    Set<String> withHoles = metrics.isEmpty() ? Set.of() : countersWithHoles(fused);
     for (Metric metric : metrics) {
-      views.put(folder.resolve(metric.name() + ".cfg"), new MetricView(types, metric).cfg());
+      views.put(
+          folder.resolve(metric.name() + ".cfg"), new MetricView(types, withHoles, metric).cfg());
     }
-    views.forEach((file, text) -> outputs.write(file, text));
+    views.forEach(outputs::write);
     return List.copyOf(views.keySet());
   }
 
   /** The view that every merge has. Reserve it to learn early whether the folder will do. */
   public static Path statusFile(Path folder) {
     return folder.resolve("status.cfg");
+  }
+
+  private static Set<String> countersWithHoles(FusedTable fused) {
+    List<ThreadId> threads = fused.threads();
+    BitSet holes = new BitSet();
+    Parallel.inOrder(
+        threads.size(),
+        fused.workspace().threads(),
+        thread -> holes(fused.bursts(threads.get(thread)).pieces(), fused.counters().size()),
+        holes::or);
+    return holes.stream()
+        .mapToObj(counter -> fused.counters().get(counter).name())
+        .collect(Collectors.toSet());
+  }
+
+  private static BitSet holes(Pieces pieces, int counters) {
+    BitSet holes = new BitSet();
+    for (int counter = 0; counter < counters; counter++) {
+      for (int piece = 0; piece < pieces.size() && !holes.get(counter); piece++) {
+        if (pieces.count(counter, piece) == BurstTable.MISSING && pieces.usefulNs(piece) > 0) {
+          holes.set(counter);
+        }
+      }
+    }
+    return holes;
   }
 
   private static Window status(int run) {

@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -153,8 +155,8 @@ class MetricDefinitionsTest {
   @Property(tries = 500, seed = "1")
   void anyTextIsAFormulaOrAClearError(
       @ForAll
-          @net.jqwik.api.constraints.StringLength(max = 9)
-          @net.jqwik.api.constraints.Chars({
+          @StringLength(max = 9)
+          @Chars({
             'A', '1', '.', 'e', '+', '-', '/', '^', '(', ')', '"', ' ', '!', '[', '\\', '$', 'é'
           })
           String text) {

@@ -1,0 +1,104 @@
+package io.prvfuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.prvfuse.testkit.TraceBuilder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MetricsCommandTest {
+  @TempDir Path folder;
+  private List<Path> runs;
+
+  @BeforeEach
+  void writeRuns() {
+    TraceBuilder base = new TraceBuilder("PAPI_TOT_INS", "PAPI_LD_INS");
+    base.rank(1).call("MPI_Init").compute(1000, 10_000, 200).call("MPI_Barrier", "solve\u001b[2J");
+    base.rank(1).compute(3000, 50_000, 0).call("MPI_Finalize");
+    TraceBuilder other = new TraceBuilder("PAPI_TOT_INS", "PAPI_DP_OPS");
+    other.rank(1).call("MPI_Init").compute(2000, 10_000, 600).call("MPI_Barrier", "solve\u001b[2J");
+    other.rank(1).compute(3000, 50_000, -1).call("MPI_Finalize");
+    runs = List.of(base.write(folder.resolve("a.prv")), other.write(folder.resolve("b.prv")));
+  }
+
+  @Test
+  void peopleSeeValuesCoverageMarksAssumptionsAndLacks() {
+    String out = Cli.run("metrics", runs).succeeds().out();
+
+    assertThat(out.replaceAll(" +", " "))
+        .contains(
+            "flops_per_second 300 M (25%) n/a 300 M\n",
+            "flops_per_load * 3.00 (25%) n/a 3.00\n",
+            "Assuming all flops are in double precision: flops,",
+            "Left out for lack of PAPI_TOT_CYC: ipc.")
+        .doesNotContain("\u001b");
+  }
+
+  @Test
+  void scriptsGetARowForEachGroupAndMetric() {
+    Cli csv = Cli.run("metrics", runs, "--by=rank", "--metrics=flops_per_load", "--format=csv");
+
+    assertThat(csv.succeeds().out().lines())
+        .containsExactly(
+            "appl,task,bursts,compute_ns,time_percent,metric,value,covered_bursts,"
+                + "coverage_percent,source,estimated_percent,assumes",
+            "1,1,2,4000,100.0,flops_per_load,3.0,1,25.0,cross-run,0.0,"
+                + "all flops are in double precision");
+  }
+
+  @Test
+  void burstRowsEqualThoseOfMerge() throws IOException {
+    Path own = folder.resolve("own.metrics");
+    Files.writeString(
+        own, "prvfuse-metrics 1\nmetric mine = flops / instructions", StandardCharsets.UTF_16);
+    String rows =
+        Cli.run("metrics", runs, "--by=burst", "--format=csv", "--definitions", own)
+            .succeeds()
+            .out();
+
+    assertThat(rows.lines().toList())
+        .satisfiesExactly(
+            head ->
+                assertThat(head)
+                    .endsWith(",flops_per_load,mine,cross_run_metrics,estimated_metrics"),
+            first -> assertThat(first).endsWith(",3.0,0.06,flops_per_load,"),
+            second -> assertThat(second).endsWith(",,,,"));
+    assertThat(Cli.run("merge", runs, "--table=-", "--metrics", "--definitions", own).out())
+        .isEqualTo(rows);
+    Cli.run("metrics", runs, "--definitions", own, "-fo", own, "--format=csv")
+        .fails(1, "would replace an input");
+  }
+
+  @Test
+  void mistakesAreNamed() {
+    Cli.run("metrics", runs, "--metrics=ipc").fails(1, "lack of PAPI_TOT_CYC: ipc");
+    Cli.run("metrics", runs, "--metrics=icp").fails(2, "no metric \"icp\"", "ipc, flops");
+    Cli.run("metrics", runs, "--machine=power").fails(2, "a64fx, x86 or a file");
+    Cli.run("metrics", runs, "--by=rank", "--top=2").fails(2, "--by region");
+    Cli.run("metrics", runs, "--definitions", runs.get(0))
+        .fails(1, "a.prv:2:", "prvfuse-metrics 1");
+    Cli.run("merge", runs, "--table=-", "--machine=x86").fails(2, "need --metrics or --views");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0,0",
+    "2,2.00",
+    "999.6,1.00 k",
+    "-12345678,-12.3 M",
+    "0.00123,0.00123",
+    "1e-4,1.00e-04",
+    "1e30,1.00e+30"
+  })
+  void numbersHaveThreeDigits(double value, String text) {
+    assertThat(MetricsText.number(value)).isEqualTo(text);
+  }
+}

@@ -1,0 +1,83 @@
+package io.prvfuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.prvfuse.analysis.plan.Planner;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlanCommandTest {
+  @TempDir Path folder;
+
+  @Test
+  void writesAConfigurationForEachRunAndAScript() {
+    List<Object> plan =
+        List.of("plan", "--metrics=ipc,loads_per_store", "--per-run=3", "--no-check", "-o", folder);
+
+    assertThat(Cli.run(plan, "--", "./app", "-n", "a b").succeeds().out())
+        .contains(
+            "Run 1: PAPI_TOT_INS, PAPI_LD_INS, PAPI_SR_INS\nRun 2: PAPI_TOT_INS, PAPI_TOT_CYC\n",
+            "The sets are unchecked");
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("run1.xml", "run2.xml", "record.sbatch");
+    assertThat(folder.resolve("record.sbatch")).content().contains("(./app -n 'a b')");
+    Cli.run(plan).fails(1, "--force");
+    Cli.run(plan, "-f", "--template", folder.resolve("run1.xml"))
+        .fails(1, "would replace an input");
+  }
+
+  @Test
+  void scriptsGetTheSetsAlone() {
+    assertThat(
+            Cli.run("plan", "--metrics=ipc", "--no-check", "--format=csv").succeeds().out().lines())
+        .containsExactly("run,counters,metrics", "1,PAPI_TOT_INS PAPI_TOT_CYC,ipc");
+  }
+
+  @Test
+  void mistakesAreNamed() {
+    Cli.run("plan").fails(2, "--metrics or --counters");
+    Cli.run("plan", "--metrics=ipc", "--per-run=9").fails(2, "from 2 to 8");
+    Cli.run("plan", "--metrics", "ipc", "flops").fails(2, "Put commas between");
+    Cli.run("plan", "--metrics=ipc", "--avail", folder).fails(1, "folder");
+  }
+
+  @Test
+  void theChooserDecidesWhatFits() throws IOException {
+    EventChooser chooser =
+        chooser(
+            """
+            [ "$1" = PRESET ] || exit 1
+            case "$*" in
+              *NO_SUCH*) echo "Event NO_SUCH can't be found" >&2; exit 1;;
+              *" A B"*) echo "Event B can't be counted with others -8" >&2; exit 1;;
+            esac
+            """);
+    Planner planner = new Planner().counters(List.of("A", "B", "C")).checkWith(chooser::accepts);
+
+    assertThat(planner.plan().sets())
+        .containsExactly(List.of("PAPI_TOT_INS", "A", "C"), List.of("PAPI_TOT_INS", "B"));
+    assertThatThrownBy(planner.counters(List.of("NO_SUCH"))::plan)
+        .hasMessageContaining("cannot count NO_SUCH");
+  }
+
+  @Test
+  void aBrokenChooserIsNoRefusal() throws IOException {
+    EventChooser chooser = chooser("echo 'Error! PAPI_library_init' >&2; exit 3");
+
+    assertThatThrownBy(() -> chooser.accepts(List.of("A")))
+        .hasMessageContainingAll("PAPI_library_init", "--no-check");
+  }
+
+  private EventChooser chooser(String script) throws IOException {
+    assertThat(EventChooser.find(folder.toString())).isEmpty();
+    Path file = Files.writeString(folder.resolve("papi_event_chooser"), "#!/bin/sh\n" + script);
+    assertThat(file.toFile().setExecutable(true)).isTrue();
+    return EventChooser.find("/absent" + File.pathSeparator + folder).orElseThrow();
+  }
+}
