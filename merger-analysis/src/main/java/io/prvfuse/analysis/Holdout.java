@@ -9,6 +9,7 @@ import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,33 +76,42 @@ public final class Holdout {
     return scores;
   }
 
-  /** The scores of several strategies, by their names, in the map's order. */
+  /** The scores of several strategies, by their names: counter by counter, in the map's order. */
   public static Table table(Map<String, Holdout> byStrategy) {
     ListTable table =
         ListTable.of(
-            Column.text("strategy"),
             Column.text("counter"),
+            Column.text("strategy"),
             Column.decimal("work_right"),
             Column.decimal("work_wrong"),
             Column.decimal("work_missing"),
             Column.decimal("bursts_right"),
             Column.decimal("bursts_wrong"),
             Column.decimal("bursts_missing"));
+    Map<String, List<Object[]>> rowsByCounter = new LinkedHashMap<>();
     byStrategy.forEach(
         (strategy, holdout) -> {
           for (Score score : holdout.scores) {
-            table.add(
-                strategy,
-                score.counter(),
-                score.work().rightPercent(),
-                score.work().wrongPercent(),
-                score.work().missingPercent(),
-                score.bursts().rightPercent(),
-                score.bursts().wrongPercent(),
-                score.bursts().missingPercent());
+            rowsByCounter
+                .computeIfAbsent(score.counter(), absent -> new ArrayList<>())
+                .add(row(strategy, score));
           }
         });
+    rowsByCounter.values().forEach(rows -> rows.forEach(table::add));
     return table;
+  }
+
+  private static Object[] row(String strategy, Score score) {
+    return new Object[] {
+      score.counter(),
+      strategy,
+      score.work().rightPercent(),
+      score.work().wrongPercent(),
+      score.work().missingPercent(),
+      score.bursts().rightPercent(),
+      score.bursts().wrongPercent(),
+      score.bursts().missingPercent()
+    };
   }
 
   /** Chooses what to hide and how to judge. */

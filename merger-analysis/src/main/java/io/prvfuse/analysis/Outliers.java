@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -106,6 +107,14 @@ public final class Outliers {
                         + " of "
                         + ranks.size()
                         + " ranks ran the same work too slowly or too fast."));
+    long unlike = ranks.stream().filter(rank -> Double.isNaN(rank.deviations())).count();
+    if (unlike > 0 && unlike < ranks.size()) {
+      findings.add(
+          unlike
+              + " of "
+              + ranks.size()
+              + " ranks did work too unlike the others' to compare their speed.");
+    }
     if (workCounter.isEmpty()) {
       findings.add(
           "No counter measures work, so a slow node cannot be told from one with more to do."
@@ -114,9 +123,10 @@ public final class Outliers {
     return List.copyOf(findings);
   }
 
-  /** A row for each node, then one for each rank whose verdict is not normal. */
+  /** A row for each node, then one for each rank that stands out. */
   public Table table() {
-    return tableOf(ranks.stream().filter(rank -> rank.verdict() != Standing.Verdict.NORMAL));
+    Set<Standing.Verdict> plain = Set.of(Standing.Verdict.NORMAL, Standing.Verdict.UNJUDGED);
+    return tableOf(ranks.stream().filter(rank -> !plain.contains(rank.verdict())));
   }
 
   /** A row for each node, then one for each rank. */
@@ -205,7 +215,7 @@ public final class Outliers {
   }
 
   private static Optional<String> tooFew(List<Standing> peers, String kind) {
-    if (peers.stream().anyMatch(peer -> peer.verdict() != Standing.Verdict.UNJUDGED)) {
+    if (peers.stream().anyMatch(peer -> !Double.isNaN(peer.deviations()))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -215,7 +225,7 @@ public final class Outliers {
             + RobustScale.FEWEST_VALUES
             + (peers.size() < RobustScale.FEWEST_VALUES
                 ? ", and the run has " + peers.size() + "."
-                : " that run the same code."));
+                : " that do the same work."));
   }
 
   private static Optional<String> workCounterOf(Run run) {

@@ -7,9 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** Ranks or nodes, to be judged against each other. */
 final class Peers {
@@ -30,7 +28,7 @@ final class Peers {
         run, groups, "comparing nodes", group -> new RankWork(run, group, counter), ranks::add);
     // Too few ranks to judge still get their figures.
     int fewest = Math.min(RobustScale.FEWEST_VALUES, Math.max(2, ranks.size()));
-    Map<CallPair, Double> usualCosts = RankWork.usualCosts(ranks, fewest);
+    Map<CallPair, RankWork.Usual> usual = RankWork.usual(ranks, fewest);
     return new Peers(
         ranks.stream()
             .map(
@@ -38,7 +36,7 @@ final class Peers {
                     new Peer(
                         run.node(rank.rank()),
                         Optional.of(rank.rank()),
-                        rank.slowdown(usualCosts),
+                        rank.slowdown(usual),
                         counter < 0 ? Double.NaN : rank.work()))
             .toList());
   }
@@ -55,8 +53,8 @@ final class Peers {
                     new Peer(
                         node.getKey(),
                         Optional.empty(),
-                        median(node.getValue(), Peer::slowdown),
-                        median(node.getValue(), Peer::work)))
+                        RobustScale.median(node.getValue(), Peer::slowdown),
+                        RobustScale.median(node.getValue(), Peer::work)))
             .toList());
   }
 
@@ -77,9 +75,6 @@ final class Peers {
   }
 
   private static Standing.Verdict verdict(double time, double work) {
-    if (Double.isNaN(time)) {
-      return Standing.Verdict.UNJUDGED;
-    }
     if (Math.abs(time) > LIMIT_IN_DEVIATIONS) {
       if (Double.isNaN(work)) {
         return time > 0 ? Standing.Verdict.LONGER : Standing.Verdict.SHORTER;
@@ -89,11 +84,6 @@ final class Peers {
     if (Math.abs(work) > LIMIT_IN_DEVIATIONS) {
       return work > 0 ? Standing.Verdict.MORE_WORK : Standing.Verdict.LESS_WORK;
     }
-    return Standing.Verdict.NORMAL;
-  }
-
-  private static double median(List<Peer> ranks, ToDoubleFunction<Peer> figure) {
-    return new Median()
-        .evaluate(ranks.stream().mapToDouble(figure).filter(Double::isFinite).toArray());
+    return Double.isNaN(time) ? Standing.Verdict.UNJUDGED : Standing.Verdict.NORMAL;
   }
 }

@@ -4,21 +4,41 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** One rank's compute time and work in each code region. */
 final class RankWork {
+  // The time per instruction depends on a burst's size, through caches and fixed costs.
+  private static final double MOST_UNLIKE_SIZE = 2;
+  // A verdict that rests on a rank's smallest bursts would be one on their noise.
+  private static final double LEAST_COMPARED_SHARE = 0.5;
+
   private final ThreadId rank;
   private final Map<CallPair, Sum> regions = new LinkedHashMap<>();
 
-  private record Sum(double ns, double work) {
+  /** A region's medians over the ranks. */
+  record Usual(double nsPerWork, double workPerBurst) {}
+
+  private record Sum(double ns, double work, long bursts) {
     Sum plus(Sum other) {
-      return new Sum(ns + other.ns, work + other.work);
+      return new Sum(ns + other.ns, work + other.work, bursts + other.bursts);
+    }
+
+    double nsPerWork() {
+      return ns / work;
+    }
+
+    double workPerBurst() {
+      return work / (double) bursts;
+    }
+
+    boolean isLike(Usual usual) {
+      double ratio = workPerBurst() / usual.workPerBurst();
+      return Math.max(ratio, 1 / ratio) <= MOST_UNLIKE_SIZE;
     }
   }
 
@@ -32,21 +52,22 @@ final class RankWork {
     threads.forEach(thread -> add(run.bursts(thread), counter));
   }
 
-  /** Each region's usual time for a unit of work: the median over the ranks, if enough ran it. */
-  static Map<CallPair, Double> usualCosts(List<RankWork> ranks, int fewestRanks) {
-    Map<CallPair, DoubleArrayList> costs = new HashMap<>();
+  /** What is usual in each region that enough ranks ran. */
+  static Map<CallPair, Usual> usual(List<RankWork> ranks, int fewestRanks) {
+    Map<CallPair, List<Sum>> sums = new HashMap<>();
     for (RankWork rank : ranks) {
       rank.regions.forEach(
-          (region, sum) ->
-              costs
-                  .computeIfAbsent(region, absent -> new DoubleArrayList())
-                  .add(sum.ns() / sum.work()));
+          (region, sum) -> sums.computeIfAbsent(region, absent -> new ArrayList<>()).add(sum));
     }
-    Map<CallPair, Double> usual = new HashMap<>();
-    costs.forEach(
+    Map<CallPair, Usual> usual = new HashMap<>();
+    sums.forEach(
         (region, all) -> {
           if (all.size() >= fewestRanks) {
-            usual.put(region, new Median().evaluate(all.toDoubleArray()));
+            usual.put(
+                region,
+                new Usual(
+                    RobustScale.median(all, Sum::nsPerWork),
+                    RobustScale.median(all, Sum::workPerBurst)));
           }
         });
     return usual;
@@ -57,18 +78,21 @@ final class RankWork {
     return rank;
   }
 
-  /** The time taken over the usual time for the same work; NaN if no region has a usual cost. */
-  double slowdown(Map<CallPair, Double> usualCosts) {
-    double taken = 0;
-    double usual = 0;
+  /** The time taken over the usual time for the same work; NaN if too little is the same. */
+  double slowdown(Map<CallPair, Usual> usualByRegion) {
+    double allNs = 0;
+    double takenNs = 0;
+    double usualNs = 0;
     for (Map.Entry<CallPair, Sum> region : regions.entrySet()) {
-      Double cost = usualCosts.get(region.getKey());
-      if (cost != null) {
-        taken += region.getValue().ns();
-        usual += region.getValue().work() * cost;
+      Sum sum = region.getValue();
+      Usual usual = usualByRegion.get(region.getKey());
+      allNs += sum.ns();
+      if (usual != null && sum.isLike(usual)) {
+        takenNs += sum.ns();
+        usualNs += sum.work() * usual.nsPerWork();
       }
     }
-    return usual > 0 ? taken / usual : Double.NaN;
+    return usualNs > 0 && takenNs >= LEAST_COMPARED_SHARE * allNs ? takenNs / usualNs : Double.NaN;
   }
 
   /** The work in all regions; NaN if none was measured. */
@@ -80,16 +104,20 @@ final class RankWork {
     CallPair.Index index = CallPair.index(bursts);
     double[] ns = new double[index.regions().size()];
     double[] work = new double[ns.length];
+    int[] counted = new int[ns.length];
     for (int burst = 0; burst < bursts.size(); burst++) {
       long done = counter < 0 ? 1 : bursts.count(counter, burst, Part.HEAD);
       if (done != BurstTable.MISSING) {
-        ns[index.ofBurst()[burst]] += (double) bursts.usefulNs(burst, Part.HEAD);
-        work[index.ofBurst()[burst]] += (double) done;
+        int region = index.ofBurst()[burst];
+        ns[region] += (double) bursts.usefulNs(burst, Part.HEAD);
+        work[region] += (double) done;
+        counted[region]++;
       }
     }
     for (int region = 0; region < ns.length; region++) {
       if (work[region] > 0) {
-        regions.merge(index.regions().get(region), new Sum(ns[region], work[region]), Sum::plus);
+        Sum sum = new Sum(ns[region], work[region], counted[region]);
+        regions.merge(index.regions().get(region), sum, Sum::plus);
       }
     }
   }

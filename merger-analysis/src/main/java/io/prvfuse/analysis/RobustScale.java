@@ -1,6 +1,8 @@
 package io.prvfuse.analysis;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** The centre and spread of positive values, which a few outliers do not move. */
@@ -27,6 +29,12 @@ final class RobustScale {
         known.length < FEWEST_VALUES
             ? Double.NaN
             : Math.max(MAD_TO_DEVIATION * mad, LEAST_DEVIATION * centre);
+  }
+
+  /** The median of a figure over the items that have it; NaN if none does. */
+  static <T> double median(List<T> items, ToDoubleFunction<T> figure) {
+    return new Median()
+        .evaluate(items.stream().mapToDouble(figure).filter(Double::isFinite).toArray());
   }
 
   /** How far a value is above the median, in percent. */

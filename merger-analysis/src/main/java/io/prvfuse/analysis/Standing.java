@@ -30,15 +30,15 @@ public record Standing(
     SLOW,
     /** It took less time for the same work. */
     FAST,
-    /** It ran at the usual speed, and had more work. */
+    /** It had more work, and is not known to be slow or fast. */
     MORE_WORK,
-    /** It ran at the usual speed, and had less work. */
+    /** It had less work, and is not known to be slow or fast. */
     LESS_WORK,
     /** Its bursts took longer, and no counter tells whether they held more work. */
     LONGER,
     /** Its bursts were shorter, and no counter tells whether they held less work. */
     SHORTER,
-    /** It has too few peers to be judged. */
+    /** Too few peers did the same work. */
     UNJUDGED;
 
     /** The spelling in tables. */

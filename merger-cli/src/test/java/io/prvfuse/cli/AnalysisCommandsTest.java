@@ -53,7 +53,7 @@ class AnalysisCommandsTest {
     List<Path> runs = List.of(cluster("a", 1, 100), cluster("b", 1, 110));
 
     assertThat(Cli.run("validate", runs, "--holdout").succeeds().out())
-        .containsPattern("auto +all work counters +100")
+        .containsPattern("all work counters +auto +100")
         .contains("paper", "direct", "pattern", "structural");
     Cli blind = Cli.run("validate", runs, "--holdout", "--strategy=paper", "--anchor=none");
     assertThat(blind.succeeds().out()).contains("PAPI_TOT_INS").doesNotContain("auto");
