@@ -3,6 +3,7 @@ package io.prvfuse.cli;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
+import io.prvfuse.tables.Samples;
 import io.prvfuse.tables.TableFormat;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,7 +35,8 @@ final class BurstsCommand implements Subcommand {
         Runs runs = reading.read(traces, output.file(), terminal)) {
       Run run = runs.list().get(0);
       rows.selection.check(run);
-      output.finish(rows.rowsOf(run).table(), outputs, run.workspace(), terminal);
+      Samples uncore = new SamplesAddOn(reading::quiet).join(run, terminal);
+      output.finish(rows.rowsOf(run).with(uncore).table(), outputs, run.workspace(), terminal);
     }
   }
 }

@@ -38,10 +38,12 @@ final class MergeCommand implements Subcommand {
   @Mixin BurstRowOptions rows = new BurstRowOptions();
   @Mixin MetricsAddOn metrics = new MetricsAddOn();
   @Mixin ReadOptions reading = new ReadOptions();
+  @Mixin SamplesAddOn samples = new SamplesAddOn(reading::quiet);
 
   private List<MergeAddOn> addOns() {
     List<MergeAddOn> addOns = new ArrayList<>();
     addOns.add(metrics);
+    addOns.add(samples);
     addOns.add(new SlowNodeWarning());
     return addOns;
   }
