@@ -49,10 +49,12 @@ final class StagedFile {
       hidden = folder.resolve(name);
       channel = FileChannel.open(hidden, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
       hidden.toFile().deleteOnExit();
+      tryLock(channel);
+      // No longer empty, the file can be cleared by a later run even if nothing more is written.
+      channel.write(ByteBuffer.allocate(1), 0);
     } catch (IOException e) {
       throw IoFaults.writing(target, e);
     }
-    tryLock(channel);
   }
 
   OutputStream open() {
@@ -81,7 +83,7 @@ final class StagedFile {
   void publish() {
     try {
       if (opened) {
-        channel.close();
+        channel.truncate(channel.position()).close();
         Files.move(hidden, destination, StandardCopyOption.ATOMIC_MOVE);
         opened = false;
       }
