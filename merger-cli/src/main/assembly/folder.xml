@@ -1,21 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- target/prvfuse: the program, ready to run. -->
+<!-- target/prvfuse: what the launcher of a checkout runs. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>folder</id>
   <formats>
     <format>dir</format>
   </formats>
   <includeBaseDirectory>false</includeBaseDirectory>
-  <fileSets>
-    <fileSet>
-      <directory>src/main/dist/bin</directory>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
-    </fileSet>
-  </fileSets>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-    </dependencySet>
-  </dependencySets>
+  <componentDescriptors>
+    <componentDescriptor>src/main/assembly/program.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>

@@ -61,6 +61,9 @@ public final class Prvfuse {
   /** Runs a command line, and ends the process with its exit code. */
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    // picocli would spend start-up time on looking for types that no option has.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
     System.exit(run(Terminal.ofProcess(), args));
   }
 
