@@ -1,0 +1,27 @@
+package io.prvfuse.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine;
+
+/** Writes the man page and the shells' completions, from the commands' own options. */
+final class SharedFiles {
+  private SharedFiles() {}
+
+  /** Run by the build, with the tarball's {@code share} folder. */
+  public static void main(String[] args) throws IOException {
+    Path share = Path.of(args[0]);
+    CommandLine parser = Prvfuse.parser("");
+    write(share.resolve("man/man1/prvfuse.1"), ManPage.of(parser));
+    write(
+        share.resolve("bash-completion/completions/prvfuse"),
+        picocli.AutoComplete.bash("prvfuse", parser));
+    write(share.resolve("zsh/site-functions/_prvfuse"), ZshCompletion.of(parser));
+  }
+
+  private static void write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, text);
+  }
+}
