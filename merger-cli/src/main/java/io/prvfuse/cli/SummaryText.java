@@ -83,13 +83,13 @@ final class SummaryText {
   }
 
   private void costlyPlaces(RunSummary run) {
-    String label = "  parts   ";
+    String heading = "  where the runs part, by the base's time:\n";
     for (Divergence place : run.divergences().stream().limit(PLACES_SHOWN).toList()) {
       long lostNs = place.unmatched().plus(place.differing()).computeNs();
       if (lostNs > base.computeNs() / 100) {
-        text.append(label + "for " + Wording.percent(lostNs, base.computeNs()) + " of the time")
+        text.append(heading + padded(Wording.percent(lostNs, base.computeNs())) + " ")
             .append(SafeText.forTerminal(where(place)) + "\n");
-        label = " ".repeat(label.length());
+        heading = "";
       }
     }
   }
@@ -126,9 +126,11 @@ final class SummaryText {
 
   private void row(String label, List<String> cells) {
     text.append(label).append(" ".repeat(LABEL_WIDTH - label.length()));
-    for (String cell : cells) {
-      text.append(" ".repeat(Math.max(1, CELL_WIDTH - cell.length()))).append(cell);
-    }
+    cells.forEach(cell -> text.append(padded(cell)));
     text.append('\n');
+  }
+
+  private static String padded(String cell) {
+    return " ".repeat(Math.max(1, CELL_WIDTH - cell.length())) + cell;
   }
 }

@@ -1,11 +1,18 @@
 package io.prvfuse.cli;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Words a wrong command line as every other error is worded. */
 final class UsageErrors {
+  // picocli lists an enum's constants as Java spells them.
+  private static final Pattern CHOICES =
+      Pattern.compile("expected one of \\[([A-Za-z_, ]+)] \\(case-insensitive\\)");
+
   private UsageErrors() {}
 
   static String explain(RuntimeException fault, String[] args) {
@@ -25,6 +32,12 @@ final class UsageErrors {
     if (!(fault instanceof ParameterException)) {
       return text;
     }
+    text =
+        text.replaceFirst("is not an? (int|long)$", "is not a whole number")
+            .replaceFirst("is not a double$", "is not a number such as 0.25");
+    Matcher choice = CHOICES.matcher(text);
+    text =
+        choice.replaceFirst(it -> "expected one of " + it.group(1).toLowerCase(Locale.ROOT) + ",");
     return Character.toLowerCase(text.charAt(0))
         + text.substring(1)
         + (text.endsWith(".") ? "" : ".");

@@ -1,0 +1,78 @@
+package io.prvfuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+class PrvfuseTest {
+  static Stream<String> commands() {
+    return Prvfuse.subcommands().stream().map(Prvfuse::nameOf);
+  }
+
+  @Test
+  void printsItsVersion() {
+    assertThat(Cli.run("--version").succeeds().out()).matches("prvfuse \\d+\\.\\d+\\.\\d+\\S*\n");
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void helpListsTheCommand(String command) {
+    assertThat(Cli.run("--help").succeeds().out()).contains("\n  " + command + " ");
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void helpHasExamplesThatParse(String command) {
+    String help = Cli.run(command, "--help").succeeds().out();
+    List<String> examples =
+        help.substring(help.indexOf("\nExample"))
+            .replace("\\\n", " ")
+            .lines()
+            .map(String::strip)
+            .filter(line -> line.startsWith("prvfuse " + command + " "))
+            .toList();
+
+    assertThat(examples).isNotEmpty();
+    for (String example : examples) {
+      String[] words = example.replaceAll("^prvfuse | [|>].*", "").split(" +");
+      assertThat(Prvfuse.parser(command).parseArgs(words).hasSubcommand()).isTrue();
+    }
+  }
+
+  @Test
+  void wrongCommandLinesExitWithTwoAndSayWhatToDo() {
+    Cli.run().fails(2, "no command", "merge");
+    Cli.run("marge", "a.prv").fails(2, "there is no command 'marge'", "merge");
+    Cli.run("merge").fails(2, "TRACE", "prvfuse merge --help");
+    Cli.run("merge", "a", "b", "--tabel", "t.csv").fails(2, "--tabel", "Did you mean --table?");
+    Cli.run("merge", "a", "b", "--strategy", "best").fails(2, "'best'", "auto, paper, direct");
+    Cli.run("merge", "a", "b", "--threads", "many").fails(2, "'many' is not a whole number");
+    Cli.run("merge", "a", "b", "--threshold", "0,3").fails(2, "'0,3' is not a number");
+  }
+
+  @Test
+  void errorIsIndentedUnderItsCause() {
+    assertThat(Cli.run("info", "none.prv").fails(1).err())
+        .matches("error: none.prv: [^\n]+\\.\n {7}[A-Z][^\n]+\n");
+  }
+
+  @Test
+  void manPageAndCompletionHoldEveryOption() {
+    CommandLine parser = Prvfuse.parser("");
+    String manPage = ManPage.of(parser).replace("\\-", "-");
+    String completion = ZshCompletion.of(parser);
+
+    for (CommandLine command : parser.getSubcommands().values()) {
+      for (OptionSpec option : command.getCommandSpec().options()) {
+        assertThat(manPage).contains(option.longestName());
+        assertThat(completion).contains("'" + option.longestName() + "[");
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.prvfuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.prvfuse.api.RankRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SelectionOptionsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "0, 0",
+    "500ns, 500",
+    "10us, 10000",
+    "10 µs, 10000",
+    "1.5MS, 1500000",
+    "1e-3s, 1000000",
+    "1e30s, 9223372036854775807"
+  })
+  void readsTimes(String typed, long nanoseconds) {
+    assertThat(new SelectionOptions.Nanoseconds().convert(typed)).isEqualTo(nanoseconds);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, 5, 5", "1-128, 1, 128", "1 – 128, 1, 128", "129-, 129, 2147483647"})
+  void readsRanks(String typed, int first, int last) {
+    assertThat(new SelectionOptions.Ranks().convert(typed)).isEqualTo(new RankRange(first, last));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--min-duration=10",
+        "--min-duration=1,5ms",
+        "--min-duration=-1s",
+        "--ranks=0-3",
+        "--ranks=4-2",
+        "--ranks=1,3"
+      })
+  void refusesWhatItWouldHaveToGuess(String option) {
+    Cli.run("bursts", "a.prv", option).fails(2, option.replaceFirst("=.*", ""));
+  }
+}
