@@ -60,7 +60,10 @@ class ViewsTest {
             "odd.cfg");
     assertThat(folder.resolve("views/flops_per_load.cfg"))
         .content()
-        .contains("window_name flops_per_load (cross-run;", "evt_type 1 42000053");
+        .contains(
+            "window_name flops_per_load (cross-run;",
+            "evt_type 1 42000053",
+            "window_minimum_y 0\nwindow_maximum_y 7.0\n");
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.prvfuse.paraver;
 import io.prvfuse.api.Formula;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.Provenance;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +35,7 @@ final class MetricView {
     this.metric = metric;
   }
 
-  String cfg() {
+  String cfg(BigDecimal top) {
     Window known = inBurst();
     for (String counter : metric.formula().counters()) {
       known = withHoles.contains(counter) ? known.with("product", measured(counter)) : known;
@@ -54,7 +55,10 @@ final class MetricView {
     return view.cfg(
         metric.name() + (isCrossRun() ? " (cross-run; -1: no value)" : " (-1: no value)"),
         description,
-        List.of("window_color_mode window_in_null_gradient_mode", "window_compute_y_max"));
+        List.of(
+            "window_color_mode window_in_null_gradient_mode",
+            "window_minimum_y 0",
+            "window_maximum_y " + top.toPlainString()));
   }
 
   private List<Formula> divisors() {

@@ -8,6 +8,7 @@ import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -51,9 +52,11 @@ public final class Views {
           statusCfg(status(run), "Match status of run " + run));
     }
     Set<String> withHoles = metrics.isEmpty() ? Set.of() : countersWithHoles(fused);
+    Map<Metric, BigDecimal> tops = ColourScale.tops(fused, metrics);
     for (Metric metric : metrics) {
       views.put(
-          folder.resolve(metric.name() + ".cfg"), new MetricView(types, withHoles, metric).cfg());
+          folder.resolve(metric.name() + ".cfg"),
+          new MetricView(types, withHoles, metric).cfg(tops.getOrDefault(metric, BigDecimal.ONE)));
     }
     views.forEach(outputs::write);
     return List.copyOf(views.keySet());
