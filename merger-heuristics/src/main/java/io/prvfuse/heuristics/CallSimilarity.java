@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public enum CallSimilarity {
   /** Every thread makes the same calls in the same order in all runs. */
   IDENTICAL,
-  /** At least 95 % of the stretches of eight calls are found on the same thread in each run. */
+  /** At least 95 % of the stretches of eight calls recur, with their partners and sizes. */
   VARY_A_LITTLE,
   /** The calls differ by more than that. */
   IRREGULAR;
@@ -47,11 +47,10 @@ public enum CallSimilarity {
         threads.size(),
         first.workspace().threads(),
         index -> {
-          CallNames names = new CallNames();
           overlaps[index] =
               overlap(
-                  names.of(BurstColumns.of(first, threads.get(index))),
-                  names.of(BurstColumns.of(other, threads.get(index))));
+                  BurstColumns.of(first, threads.get(index)),
+                  BurstColumns.of(other, threads.get(index)));
         });
     Overlap sum = Arrays.stream(overlaps).reduce(new Overlap(true, 0, 0), Overlap::plus);
     if (sum.identical()) {
@@ -60,27 +59,31 @@ public enum CallSimilarity {
     return sum.shared() >= MOSTLY * sum.all() ? VARY_A_LITTLE : IRREGULAR;
   }
 
-  private static Overlap overlap(int[] a, int[] b) {
+  private static Overlap overlap(BurstColumns ours, BurstColumns theirs) {
+    CallNames names = new CallNames();
+    int[] a = names.of(ours);
+    int[] b = names.of(theirs);
     if (Arrays.equals(a, b)) {
       return new Overlap(true, a.length, a.length);
     }
     Long2IntOpenHashMap unclaimed = new Long2IntOpenHashMap();
     for (int call = 0; call < a.length; call++) {
-      unclaimed.addTo(stretchEndingAt(a, call), 1);
+      unclaimed.addTo(stretchEndingAt(ours, a, call), 1);
     }
     long shared = 0;
     for (int call = 0; call < b.length; call++) {
-      if (unclaimed.addTo(stretchEndingAt(b, call), -1) > 0) {
+      if (unclaimed.addTo(stretchEndingAt(theirs, b, call), -1) > 0) {
         shared++;
       }
     }
     return new Overlap(false, shared, Math.max(a.length, b.length));
   }
 
-  private static long stretchEndingAt(int[] calls, int last) {
+  private static long stretchEndingAt(BurstColumns bursts, int[] calls, int last) {
     long hash = 0;
     for (int call = Math.max(0, last - STRETCH + 1); call <= last; call++) {
-      hash = HashCommon.mix(hash + calls[call]);
+      long peer = (long) bursts.calls.partner[call] << Integer.SIZE;
+      hash = HashCommon.mix(HashCommon.mix(hash + peer + calls[call]) + bursts.calls.bytes[call]);
     }
     return hash;
   }
