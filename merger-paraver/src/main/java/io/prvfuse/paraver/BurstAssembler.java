@@ -19,6 +19,7 @@ final class BurstAssembler {
   private final BurstBounds bounds;
   private final SiteTable sites;
   private final boolean cutTrace;
+  private final long impossibleCount;
   private final PieceColumns pieces;
   private final int[] firstPiece;
   private final int[] firstTailPiece;
@@ -29,7 +30,13 @@ final class BurstAssembler {
   private int event;
 
   BurstAssembler(
-      Timeline timeline, BurstBounds bounds, SiteTable sites, int counters, boolean cutTrace) {
+      Timeline timeline,
+      BurstBounds bounds,
+      SiteTable sites,
+      int counters,
+      boolean cutTrace,
+      long impossibleCount) {
+    this.impossibleCount = impossibleCount;
     this.timeline = timeline;
     this.bounds = bounds;
     this.sites = sites;
@@ -172,7 +179,7 @@ final class BurstAssembler {
     int[] counters = shape.counters;
     for (int i = 0; i < counters.length; i++) {
       long value = timeline.values[firstValue + i];
-      if (counters[i] != Shape.NO_COUNTER && value >= 0) {
+      if (counters[i] != Shape.NO_COUNTER && value >= 0 && value < impossibleCount) {
         long[] column = column(counters[i]);
         column[piece] = Math.min(Math.max(column[piece], 0) + value, Limits.COUNT);
       }

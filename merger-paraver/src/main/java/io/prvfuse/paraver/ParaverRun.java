@@ -31,6 +31,7 @@ final class ParaverRun implements Run {
   private final SiteTable sites;
   private final Shape[] shapes;
   private final boolean burstMode;
+  private final boolean cut;
   private final boolean hasSamples;
   private final List<ThreadId> threads;
   private final Optional<Provenance> provenance;
@@ -55,6 +56,7 @@ final class ParaverRun implements Run {
     catalog = new CounterCatalog(files, labels, measureTypes);
     sites = new SiteTable(labels);
     shapes = source.shapes.resolve(catalog, sites);
+    cut = scan.isCut();
     hasSamples = measureTypes.stream().anyMatch(EventTypes::isUncore);
     burstMode =
         source.shapes.any(
@@ -95,7 +97,7 @@ final class ParaverRun implements Run {
 
   @Override
   public OptionalLong epochNs() {
-    return scan.isCut() ? OptionalLong.empty() : scan.epochNs;
+    return cut ? OptionalLong.empty() : scan.epochNs;
   }
 
   @Override
@@ -108,7 +110,7 @@ final class ParaverRun implements Run {
     Timeline timeline = timeline(thread);
     CounterReads.normalise(timeline, counters().size());
     BurstBounds bounds = BurstBounds.of(timeline, sites, burstMode);
-    return new BurstAssembler(timeline, bounds, sites, counters().size(), scan.isCut())
+    return new BurstAssembler(timeline, bounds, sites, counters().size(), cut, impossibleCount())
         .assemble(thread, scan.header);
   }
 
@@ -189,6 +191,15 @@ final class ParaverRun implements Run {
     return new Timeline(tape, scan.store, shapes, unitNs());
   }
 
+  /**
+   * Where the recording is known to be faulty, more than a thousand events a nanosecond are too.
+   */
+  private long impossibleCount() {
+    return scan.garbageValues == 0
+        ? Limits.COUNT
+        : Math.min(Limits.COUNT / 1000, Math.max(durationNs(), 1_000_000_000L)) * 1000;
+  }
+
   private Tape tape(ThreadId thread) {
     int index = scan.header.indexOf(thread);
     Tape tape = index < 0 ? null : scan.tapes[index];
@@ -236,7 +247,7 @@ final class ParaverRun implements Run {
           files.prv()
               + ":"
               + scan.firstGarbageLine
-              + ": a counter value is impossibly large or negative, and counts as missing ("
+              + ": a counter value is impossibly large or negative, and counts as missing (at least "
               + scan.garbageValues
               + " in all).");
     }
