@@ -39,7 +39,16 @@ final class MatchingPass {
   }
 
   private ThreadMatcher matcher(Run other) {
-    return new PaperMatcher(other, settings);
+    Run base = lineup.base().run();
+    if (settings.strategy() == Strategy.AUTO) {
+      return new AutoMatcher(base, other, settings.anchor(), settings.scale());
+    }
+    PaperMatcher paper = new PaperMatcher(other, settings);
+    Anchors anchors = new Anchors(base, other, settings.anchor());
+    return (a, b) -> {
+      ThreadPairs pairs = paper.match(a, b);
+      return anchors.check(a, b, anchor -> pairs).pairs();
+    };
   }
 
   /** Fills the runs' matchings. */

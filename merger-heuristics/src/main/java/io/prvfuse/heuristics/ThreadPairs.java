@@ -52,6 +52,20 @@ final class ThreadPairs {
     return sourceBurst[burst] != NONE;
   }
 
+  /** An array of {@link #NONE}. */
+  static int[] noPairs(int size) {
+    int[] pairs = new int[size];
+    Arrays.fill(pairs, NONE);
+    return pairs;
+  }
+
+  void unpair(int burst) {
+    sourceThread[burst] = NONE;
+    sourceBurst[burst] = NONE;
+    verdict[burst] = (byte) Status.UNMATCHED.code();
+    score[burst] = Float.NaN;
+  }
+
   /** Makes a pair that is not checked yet. */
   void pair(int burst, int thread, int source, Stage evidence) {
     sourceThread[burst] = thread;

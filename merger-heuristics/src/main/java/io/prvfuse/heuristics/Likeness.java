@@ -1,0 +1,143 @@
+package io.prvfuse.heuristics;
+
+import io.prvfuse.api.Status;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
+
+/** Scores how well two elements of two sequences go together. */
+final class Likeness {
+  /** The score of elements that cannot be a pair. */
+  static final int NEVER = -1_000_000;
+
+  private static final int SAME_PLACE = 8;
+  private static final int SAME_SIZES = 4;
+  private static final int SAME_PARTNERS = 2;
+  private static final int SAME_WORK = 8;
+  private static final int OTHER_WORK = -7;
+  private static final int MOST_FOR_MAGNITUDE = 12;
+
+  /** A burst this much longer than the typical one can be recognised by its time. */
+  private static final int LONG_BURST = 8;
+
+  final Sequence base;
+  final Sequence other;
+  final Anchor anchor;
+
+  /** The other run's time for one unit of the base's. */
+  private final double pace;
+
+  private final long longBurstNs;
+
+  Likeness(Sequence base, Sequence other, Anchor anchor) {
+    this.base = base;
+    this.other = other;
+    this.anchor = anchor;
+    long typical = quantile(base.timeNs, 0.25);
+    pace = (quantile(other.timeNs, 0.25) + 1.0) / (typical + 1.0);
+    longBurstNs = LONG_BURST * typical;
+  }
+
+  boolean samePlace(int a, int b) {
+    return base.after[a] == other.after[b] && base.before[a] == other.before[b];
+  }
+
+  boolean sameSizes(int a, int b) {
+    return base.sizeBefore[a] == other.sizeBefore[b] && base.sizeAfter[a] == other.sizeAfter[b];
+  }
+
+  boolean sameMessages(int a, int b) {
+    return sameSizes(a, b) && base.partners[a] == other.partners[b];
+  }
+
+  Status verdict(int a, int b) {
+    return anchor.verdict(base.work[a], other.work[b]);
+  }
+
+  /** The same place, and nothing that speaks against the pair. */
+  boolean fits(int a, int b) {
+    return samePlace(a, b) && sameSizes(a, b) && verdict(a, b) != Status.DIFFERS;
+  }
+
+  int score(int a, int b) {
+    boolean sameBefore = base.before[a] == other.before[b];
+    boolean sameAfter = base.after[a] == other.after[b];
+    if (!sameBefore && !sameAfter) {
+      return NEVER;
+    }
+    Status verdict = verdict(a, b);
+    if (sameBefore != sameAfter) {
+      return scoreHalfPlace(a, b, verdict);
+    }
+    int score =
+        SAME_PLACE
+            + (sameSizes(a, b) ? SAME_SIZES : 0)
+            + (base.partners[a] == other.partners[b] ? SAME_PARTNERS : 0);
+    // Among many bursts with other messages, some agree by chance; that must not attract a pair.
+    return score
+        + switch (verdict) {
+          case CONFIRMED -> sameSizes(a, b) ? scoreSameWork(a) : 1;
+          case DIFFERS ->
+              OTHER_WORK
+                  + (isWithin((double) base.work[a], (double) other.work[b], 1.1)
+                      ? -OTHER_WORK
+                      : 0);
+          default -> scoreTime(a, b);
+        };
+  }
+
+  /** An extra call next to a burst changes one of its two calls, and leaves its work as it was. */
+  private int scoreHalfPlace(int a, int b, Status verdict) {
+    boolean sameSize =
+        base.before[a] == other.before[b]
+            ? base.sizeBefore[a] == other.sizeBefore[b]
+            : base.sizeAfter[a] == other.sizeAfter[b];
+    if (!sameSize) {
+      return NEVER;
+    }
+    if (verdict == Status.CONFIRMED && anchor.tolerance().isDistinctive(base.work[a])) {
+      return scoreSameWork(a);
+    }
+    boolean alike =
+        base.timeNs[a] > longBurstNs
+            && isWithin(base.timeNs[a] * pace, (double) other.timeNs[b], 2);
+    return verdict == Status.UNCHECKED && alike ? scoreTime(a, b) : NEVER;
+  }
+
+  /** Times are noisy, so all within a wide band score the same, and a tie keeps the order. */
+  private int scoreTime(int a, int b) {
+    double expected = base.timeNs[a] * pace;
+    double found = (double) other.timeNs[b];
+    if (Math.max(expected, found) <= longBurstNs * pace) {
+      return 0;
+    }
+    if (isWithin(expected, found, 2)) {
+      return SAME_WORK / 2;
+    }
+    return isWithin(expected, found, 8) ? 0 : OTHER_WORK / 2;
+  }
+
+  static boolean isWithin(double first, double second, double factor) {
+    return first <= factor * second && second <= factor * first;
+  }
+
+  /** The larger a value, the less likely it agrees by chance. */
+  private int scoreSameWork(int a) {
+    int bitsAboveJitter =
+        Long.numberOfLeadingZeros(anchor.tolerance().counts())
+            - Long.numberOfLeadingZeros(base.work[a]);
+    return SAME_WORK + Math.min(MOST_FOR_MAGNITUDE, Math.max(0, bitsAboveJitter - 4));
+  }
+
+  private static long quantile(long[] values, double share) {
+    int stride = values.length / 1024 + 1;
+    long[] sample = new long[(values.length + stride - 1) / stride];
+    Arrays.setAll(
+        sample,
+        i ->
+            values[
+                Math.min(
+                    values.length - 1, i * stride + Math.floorMod(HashCommon.mix(i), stride))]);
+    Arrays.sort(sample);
+    return sample.length == 0 ? 0 : sample[(int) (share * sample.length)];
+  }
+}

@@ -1,0 +1,160 @@
+package io.prvfuse.heuristics;
+
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Side;
+import io.prvfuse.api.Stage;
+import io.prvfuse.api.Status;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.ThreadKeys;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/**
+ * Pairs work that another thread did in the other run, and takes back the pairs that it displaces.
+ */
+final class MovedWork {
+  /** A thread follows its handouts blindly only if the anchor confirms this share of their work. */
+  private static final double CONFIRMED_SHARE = 0.5;
+
+  private final Run baseRun;
+  private final Run otherRun;
+  private final Matching matching;
+  private final Map<ThreadId, Anchor> anchors;
+  private final SourceThreads sources;
+
+  MovedWork(Run baseRun, Run otherRun, Matching matching, Map<ThreadId, Anchor> anchors) {
+    this.baseRun = baseRun;
+    this.otherRun = otherRun;
+    this.matching = matching;
+    this.anchors = anchors;
+    sources = new SourceThreads(otherRun, Runtime.getRuntime().maxMemory() / 8);
+  }
+
+  void follow(Handouts handouts, Map<ThreadId, List<Move>> swaps) {
+    List<ThreadId> threads = matching.threads();
+    Map<ThreadId, List<Move>> moves = new ConcurrentHashMap<>();
+    Parallel.forEach(
+        threads.size(),
+        baseRun.workspace().threads(),
+        index -> {
+          ThreadId thread = threads.get(index);
+          List<Handouts.Handout> received = handouts.to(thread);
+          List<Move> followed =
+              received.isEmpty() ? List.of() : credible(thread, propose(thread, received));
+          moves.put(thread, followed.isEmpty() ? swaps.getOrDefault(thread, List.of()) : followed);
+        });
+    apply(moves);
+  }
+
+  /** Makes the pairs. Of two moves that claim one source, the lower thread's wins. */
+  private void apply(Map<ThreadId, List<Move>> moves) {
+    LongOpenHashSet claimed = new LongOpenHashSet();
+    Map<ThreadId, List<Move>> granted = new HashMap<>();
+    Set<ThreadId> touched = new TreeSet<>();
+    for (Map.Entry<ThreadId, List<Move>> entry : new TreeMap<>(moves).entrySet()) {
+      List<Move> free =
+          entry.getValue().stream().filter(move -> claimed.add(move.source())).toList();
+      granted.put(entry.getKey(), free);
+      if (!free.isEmpty()) {
+        touched.add(entry.getKey());
+      }
+      free.forEach(move -> touched.add(otherRun.threads().get(move.sourceThread())));
+    }
+    for (ThreadId thread : touched) {
+      ThreadPairs pairs = matching.pairs(thread);
+      if (pairs.size() > 0) {
+        rewrite(pairs, anchorOf(thread), claimed, granted.getOrDefault(thread, List.of()));
+        matching.replace(thread, pairs);
+      }
+    }
+  }
+
+  private static void rewrite(
+      ThreadPairs pairs, Anchor anchor, LongOpenHashSet claimed, List<Move> moves) {
+    for (int burst = 0; burst < pairs.size(); burst++) {
+      if (pairs.isPaired(burst)
+          && claimed.contains(Move.source(pairs.sourceThread[burst], pairs.sourceBurst[burst]))) {
+        pairs.unpair(burst);
+      }
+    }
+    for (Move move : moves) {
+      pairs.unpair(move.burst());
+      pairs.pair(move.burst(), move.sourceThread(), move.sourceBurst(), Stage.MOVED);
+      anchor.judge(pairs, move.burst(), move.baseWork(), move.otherWork());
+    }
+  }
+
+  /** The burst after each handout, and those after it for as long as both threads do the same. */
+  private List<Move> propose(ThreadId thread, List<Handouts.Handout> received) {
+    BurstColumns base = BurstColumns.of(baseRun, thread);
+    Anchor anchor = anchorOf(thread);
+    List<Move> moves = new ArrayList<>();
+    for (int i = 0; i < received.size(); i++) {
+      Handouts.Handout handout = received.get(i);
+      int source =
+          Collections.binarySearch(otherRun.threads(), ThreadKeys.thread(handout.otherThreadKey()));
+      if (source < 0) {
+        continue;
+      }
+      BurstColumns other = sources.get(source);
+      long untilNs = i + 1 < received.size() ? received.get(i + 1).baseNs() : Long.MAX_VALUE;
+      int a = burstFrom(base, handout.baseNs());
+      int b = burstFrom(other, handout.otherNs());
+      for (int region = a < base.size ? base.region[a] : 0;
+          continues(base, a, other, b) && base.beginNs(a) < untilNs && base.region[a] == region;
+          a++) {
+        moves.add(new Move(a, source, b, anchor.ofBase(base, a), anchor.ofOther(other, b)));
+        b++;
+      }
+    }
+    return moves;
+  }
+
+  private List<Move> credible(ThreadId thread, List<Move> moves) {
+    Anchor anchor = anchorOf(thread);
+    Predicate<Move> differs =
+        move -> anchor.verdict(move.baseWork(), move.otherWork()) == Status.DIFFERS;
+    double all = moves.stream().mapToDouble(move -> Math.max(0, move.baseWork())).sum();
+    double differing = moves.stream().filter(differs).mapToDouble(Move::baseWork).sum();
+    return differing <= (1 - CONFIRMED_SHARE) * all ? moves : List.of();
+  }
+
+  private Anchor anchorOf(ThreadId thread) {
+    return anchors.getOrDefault(thread, Anchor.NONE);
+  }
+
+  private static boolean continues(BurstColumns base, int a, BurstColumns other, int b) {
+    return a < base.size
+        && b < other.size
+        && !base.isAcrossGap(a)
+        && !other.isAcrossGap(b)
+        && base.site(a, Side.PREVIOUS).call().equals(other.site(b, Side.PREVIOUS).call())
+        && base.site(a, Side.NEXT).call().equals(other.site(b, Side.NEXT).call());
+  }
+
+  /** The first burst that begins at or after a time. */
+  private static int burstFrom(BurstColumns bursts, long timeNs) {
+    int low = 0;
+    int high = bursts.size;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (bursts.beginNs(middle) < timeNs) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

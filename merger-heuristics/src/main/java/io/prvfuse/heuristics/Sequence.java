@@ -1,0 +1,78 @@
+package io.prvfuse.heuristics;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.CallColumns;
+import java.util.function.IntToLongFunction;
+
+/** What the aligner compares: a thread's bursts, or its regions. Arrays are indexed by element. */
+final class Sequence {
+  final int size;
+
+  /**
+   * The keys of the calls before and after. Two elements are at the same place if both are equal.
+   */
+  final long[] before;
+
+  final long[] after;
+
+  /** The bytes of those calls. */
+  final long[] sizeBefore;
+
+  final long[] sizeAfter;
+
+  /** A key of both calls' partners. */
+  final long[] partners;
+
+  /** The anchor's value, or missing. */
+  final long[] work;
+
+  final long[] timeNs;
+
+  private Sequence(int size) {
+    this.size = size;
+    before = new long[size];
+    after = new long[size];
+    sizeBefore = new long[size];
+    sizeAfter = new long[size];
+    partners = new long[size];
+    work = new long[size];
+    timeNs = new long[size];
+  }
+
+  static Sequence ofBursts(BurstColumns bursts, long[] callKeys, IntToLongFunction anchorValue) {
+    Sequence sequence = new Sequence(bursts.size);
+    CallColumns calls = bursts.calls;
+    for (int burst = 0; burst < bursts.size; burst++) {
+      // A Running state has only its own function; the state before it may be in one run alone.
+      sequence.before[burst] = callKeys[bursts.fromStates ? burst + 1 : burst];
+      sequence.after[burst] = callKeys[burst + 1];
+      sequence.sizeBefore[burst] = calls.bytes[burst];
+      sequence.sizeAfter[burst] = calls.bytes[burst + 1];
+      sequence.partners[burst] = (long) calls.partner[burst] << 32 | calls.partner[burst + 1];
+      sequence.work[burst] = anchorValue.applyAsLong(burst);
+      sequence.timeNs[burst] = bursts.usefulNs(burst, Part.HEAD);
+    }
+    return sequence;
+  }
+
+  /** The regions that end at a collective, each known by that collective. */
+  Sequence regions(int[] endBursts) {
+    Sequence regions = new Sequence(endBursts.length);
+    int burst = 0;
+    for (int region = 0; region < endBursts.length; region++) {
+      int last = endBursts[region] - 1;
+      regions.before[region] = after[last];
+      regions.after[region] = after[last];
+      regions.sizeAfter[region] = sizeAfter[last];
+      regions.partners[region] = (long) last - burst;
+      for (; burst <= last; burst++) {
+        boolean known = regions.work[region] >= 0 && work[burst] >= 0;
+        regions.work[region] = known ? regions.work[region] + work[burst] : BurstTable.MISSING;
+        regions.timeNs[region] += timeNs[burst];
+      }
+    }
+    return regions;
+  }
+}
