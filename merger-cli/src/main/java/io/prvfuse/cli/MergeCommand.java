@@ -37,11 +37,14 @@ final class MergeCommand implements Subcommand {
   @Mixin FuseOptions fusing = new FuseOptions();
   @Mixin BurstRowOptions rows = new BurstRowOptions();
   @Mixin MetricsAddOn metrics = new MetricsAddOn();
+  @Mixin ReportOption report = new ReportOption(metrics::definitions);
   @Mixin ReadOptions reading = new ReadOptions();
   @Mixin SamplesAddOn samples = new SamplesAddOn(reading::quiet);
 
   private List<MergeAddOn> addOns() {
     List<MergeAddOn> addOns = new ArrayList<>();
+    // The report goes first, so that the metrics know that their definitions are wanted.
+    addOns.add(report);
     addOns.add(metrics);
     addOns.add(samples);
     addOns.add(new SlowNodeWarning());

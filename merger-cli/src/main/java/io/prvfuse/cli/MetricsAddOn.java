@@ -28,6 +28,13 @@ final class MetricsAddOn implements MergeAddOn {
   @Mixin DefinitionOptions options = new DefinitionOptions();
 
   private @Nullable MetricDefinitions definitions;
+  private boolean loaded;
+
+  /** Reads the definitions, for this or another part of the command. */
+  MetricDefinitions definitions() {
+    loaded = true;
+    return options.load();
+  }
 
   @Override
   public List<Path> inputs() {
@@ -47,9 +54,9 @@ final class MetricsAddOn implements MergeAddOn {
   @Override
   public void reserve(Outputs outputs) {
     if (columns || views != null) {
-      definitions = options.load();
-    } else if (options.isGiven()) {
-      throw new UsageException("--machine and --definitions need --metrics or --views.");
+      definitions = definitions();
+    } else if (options.isGiven() && !loaded) {
+      throw new UsageException("--machine and --definitions need --metrics, --views or --report.");
     }
     if (views != null) {
       outputs.reserve(Views.statusFile(views));

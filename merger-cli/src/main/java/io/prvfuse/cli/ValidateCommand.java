@@ -2,6 +2,7 @@ package io.prvfuse.cli;
 
 import io.prvfuse.analysis.Holdout;
 import io.prvfuse.analysis.Validation;
+import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.PrvfuseException;
@@ -58,6 +59,7 @@ final class ValidateCommand implements Subcommand {
   @Mixin FormatOptions output = new FormatOptions();
   @Mixin MatchOptions matching = new MatchOptions();
   @Mixin FuseOptions fusing = new FuseOptions();
+  @Mixin ReportOption report = new ReportOption(MetricDefinitions::builtIn);
   @Mixin ReadOptions reading = new ReadOptions();
 
   @Override
@@ -65,7 +67,7 @@ final class ValidateCommand implements Subcommand {
     checkOptions(terminal);
     Fusion.Builder fusion = matching.builder(traces.size()).ranks(selection.ranks());
     try (Outputs outputs = output.reserve(traces);
-        Runs runs = reading.read(traces, output.file(), terminal)) {
+        Runs runs = read(outputs, terminal)) {
       Run base = runs.list().get(matching.base() - 1);
       selection.check(base);
       Repeats.warnOfMerges(runs, terminal);
@@ -83,11 +85,16 @@ final class ValidateCommand implements Subcommand {
     }
   }
 
+  private Runs read(Outputs outputs, Terminal terminal) {
+    report.reserve(outputs);
+    return reading.read(traces, output.file(), terminal);
+  }
+
   private void checkOptions(Terminal terminal) {
     Repeats.requireTwo(traces);
     holdout.check();
-    if (holdout.wanted() && (matrix || trimPercent > 0)) {
-      throw new UsageException("--matrix and --trim do not go with --holdout.");
+    if (holdout.wanted() && (matrix || trimPercent > 0 || report.writesFiles())) {
+      throw new UsageException("--matrix, --trim and --report do not go with --holdout.");
     }
     if (!holdout.wanted() && fusing.estimates()) {
       terminal.warn("only measured values are compared; --scale and --fill act with --holdout.");
@@ -110,6 +117,7 @@ final class ValidateCommand implements Subcommand {
     if (validation.counters().stream().allMatch(counter -> counter.bursts() == 0)) {
       terminal.warn("no matched burst is left to compare.");
     }
+    report.write(fused, validation, outputs);
     Table table = matrix ? validation.matrixTable() : validation.table();
     output.finish(table, outputs, fused.workspace(), terminal);
     if (!matrix) {

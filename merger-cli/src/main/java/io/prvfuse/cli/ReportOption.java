@@ -1,0 +1,66 @@
+package io.prvfuse.cli;
+
+import io.prvfuse.analysis.Validation;
+import io.prvfuse.analysis.metrics.MetricDefinitions;
+import io.prvfuse.analysis.metrics.Metrics;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.cli.report.Report;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The HTML report of {@code merge} and {@code validate}. */
+final class ReportOption implements MergeAddOn {
+  @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Write a page that shows how far the merge can be trusted. It works offline.")
+  private @Nullable Path file;
+
+  private final Supplier<MetricDefinitions> loader;
+  private @Nullable MetricDefinitions definitions;
+
+  /** The loader is asked only if a report is wanted. */
+  ReportOption(Supplier<MetricDefinitions> loader) {
+    this.loader = loader;
+  }
+
+  @Override
+  public boolean writesFiles() {
+    return file != null;
+  }
+
+  @Override
+  public void reserve(Outputs outputs) {
+    if (file == null) {
+      return;
+    }
+    // A forgotten name would make the first trace the report.
+    if (!file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
+      throw new UsageException(
+          "--report needs a file whose name ends in .html, not '" + file + "'.");
+    }
+    definitions = loader.get();
+    outputs.reserve(file);
+  }
+
+  @Override
+  public List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
+    return file == null ? List.of() : write(fused, Validation.of(fused), outputs);
+  }
+
+  /** Writes the report, if one is wanted, with a validation that is already made. */
+  List<Path> write(FusedTable fused, Validation validation, Outputs outputs) {
+    if (file == null) {
+      return List.of();
+    }
+    Metrics metrics = Metrics.of(fused, Objects.requireNonNull(definitions));
+    Report.write(fused, validation, metrics, outputs.open(file));
+    return List.of(file);
+  }
+}

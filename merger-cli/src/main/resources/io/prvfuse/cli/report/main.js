@@ -1,0 +1,6 @@
+showVerdict();
+showRuns();
+showPlaces(new TimelineView());
+showCounters();
+showRegions();
+showNodes();

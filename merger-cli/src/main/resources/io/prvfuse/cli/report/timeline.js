@@ -1,0 +1,204 @@
+// All threads over time, by status. It owns the zoom, which the view of one thread follows.
+
+class TimelineView {
+  static MOST_BANDS = 48;
+  static TOP = 16;
+  static FULL_CELL = 255;
+
+  constructor() {
+    this.grid = data.timeline;
+    this.root = d3.select("#timeline");
+    this.plot = this.root.select(".plot");
+    for (const view of this.grid.views) {
+      view.cells = view.planes.map(TimelineView.decode);
+    }
+    this.view = this.grid.views[0];
+    this.whole = [this.grid.beginNs, this.grid.beginNs + this.grid.columns * this.grid.columnNs];
+    this.detail = new DetailView((thread) => this.choose(thread));
+    this.detail.choose(this.worstRow() * this.grid.threadsPerRow);
+    this.addControls();
+    this.addGestures(this.plot, (event) => this.click(event));
+    this.addGestures(this.detail.plot, () => {});
+    this.reset();
+  }
+
+  static decode(base64) {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return bytes;
+  }
+
+  worstRow() {
+    return Math.max(0, d3.maxIndex(this.view.rowNs, (ns) => d3.sum(ns.slice(STATUSES.indexOf(DIFFERS)))));
+  }
+
+  addControls() {
+    this.root.select(".views").selectAll("button")
+      .data(this.grid.views.length > 1 ? this.grid.views : []).join("button")
+      .text((view) => (view.run === 0 ? "Worst of all runs" : `Run ${view.run}`))
+      .on("click", (event, view) => {
+        this.view = view;
+        this.draw();
+      });
+    this.root.select(".reset").on("click", () => this.reset());
+    this.plot.select("svg").on("pointermove", (event) => this.hover(event))
+      .on("pointerleave", tooltip.hide);
+    addEventListener("resize", () => this.draw());
+  }
+
+  addGestures(plot, onClick) {
+    const svg = plot.select("svg");
+    const marker = svg.append("rect").attr("height", "100%").attr("fill", "#1c253030");
+    const drag = d3.drag().container(svg.node()).clickDistance(3).on("start", (start) => {
+      const panning = start.sourceEvent.shiftKey;
+      start.on("drag", ({ x, dx }) => {
+        tooltip.hide();
+        if (panning) this.zoomTo(this.x.range().map((edge) => this.x.invert(edge - dx)));
+        else marker.attr("x", Math.min(x, start.x)).attr("width", Math.abs(x - start.x));
+      }).on("end", ({ x }) => {
+        marker.attr("width", 0);
+        if (!panning && Math.abs(x - start.x) > 3) this.zoomTo(d3.extent([start.x, x], this.x.invert));
+      });
+    });
+    // The plain wheel is left to scroll the page.
+    const wheel = (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      const at = this.x.invert(d3.pointer(event)[0]);
+      const factor = event.deltaY > 0 ? 1.3 : 1 / 1.3;
+      this.zoomTo(this.span.map((edge) => at + (edge - at) * factor));
+    };
+    svg.call(drag).on("click", onClick).on("dblclick", () => this.reset())
+      .on("wheel", wheel, { passive: false });
+  }
+
+  reset() {
+    this.rows = [0, this.grid.rows.length];
+    this.zoomTo(this.whole);
+  }
+
+  zoomTo([from, to]) {
+    const length = Math.min(this.whole[1] - this.whole[0], Math.max(100, to - from));
+    const begin = Math.min(this.whole[1] - length, Math.max(this.whole[0], from));
+    this.span = to - from >= this.whole[1] - this.whole[0] ? this.whole : [begin, begin + length];
+    this.draw();
+  }
+
+  choose(thread) {
+    this.detail.choose(thread);
+    this.draw();
+  }
+
+  /** Zooms in on a moment of a thread, as one run sees it. */
+  reveal(run, thread, ns, lengthNs) {
+    this.view = this.grid.views.find((view) => view.run === run) ?? this.view;
+    this.rows = [0, this.grid.rows.length];
+    this.detail.choose(thread);
+    const margin = Math.max(4 * lengthNs, 10 * this.grid.columnNs);
+    this.zoomTo([ns - margin, ns + lengthNs + margin]);
+    this.root.node().scrollIntoView({ behavior: "smooth" });
+  }
+
+  draw() {
+    const { MOST_BANDS, TOP } = TimelineView;
+    const [first, end] = this.rows;
+    const rowsPerBand = Math.max(1, Math.ceil((end - first) / MOST_BANDS));
+    this.bands = d3.range(first, end, rowsPerBand).map((row) => d3.range(row, Math.min(end, row + rowsPerBand)));
+    this.pitch = Math.max(9, Math.min(28, Math.floor(200 / this.bands.length)));
+    const bottom = TOP + this.bands.length * this.pitch;
+    const right = this.plot.node().clientWidth - PLOT_RIGHT;
+    const { context, layer } = clearPlot(this.plot, bottom + 20);
+    this.x = d3.scaleLinear(this.span, [PLOT_LEFT, right]);
+    const best = this.view.cells[0].length > 0 || this.view.cells[1].length === 0 ? 0 : 1;
+    appendLabel(layer, PLOT_LEFT - 8, 6, THREAD_WORD);
+    appendLabel(layer, right + PLOT_RIGHT, 6, STATUSES[best].name);
+    const chosenRow = Math.floor(this.detail.thread?.index / this.grid.threadsPerRow);
+    this.bands.forEach((band, i) => {
+      const top = TOP + i * this.pitch;
+      this.drawBand(context, band, top, this.pitch - (this.pitch > 12 ? 3 : 1));
+      const chosen = band.includes(chosenRow);
+      if (chosen) layer.append("path").attr("d", `M${PLOT_LEFT - 6},${top + this.pitch / 2 - 5}l5,4l-5,4z`);
+      if (this.pitch < 12 && i % 2 === 1) return;
+      const middle = top + this.pitch / 2 - 1;
+      const totals = this.totals(band);
+      appendLabel(layer, PLOT_LEFT - 10, middle, this.name(band)).classed("chosen", chosen);
+      appendLabel(layer, right + PLOT_RIGHT, middle, percent(share(totals[best], d3.sum(totals))));
+    });
+    layer.append("g").attr("class", "time").attr("transform", `translate(0,${bottom})`)
+      .call(timeAxis(d3.axisBottom, this.x));
+    this.root.selectAll(".views button").attr("aria-pressed", (view) => view === this.view);
+    this.root.select(".reset")
+      .property("disabled", this.span === this.whole && end - first === this.grid.rows.length);
+    this.detail.draw(this.x, this.view.run);
+  }
+
+  drawBand(context, band, top, height) {
+    const [left, right] = this.x.range();
+    for (let px = left; px < right; px++) {
+      let y = top + height;
+      this.shares(band, this.x.invert(px), this.x.invert(px + 1)).forEach((part, status) => {
+        if (part === 0) return;
+        context.fillStyle = STATUSES[status].colour;
+        context.fillRect(px, y - part * height, 1, part * height);
+        y -= part * height;
+      });
+    }
+  }
+
+  /** Each status's fraction of a stretch of time on some rows. */
+  shares(band, fromNs, toNs) {
+    const { columns, beginNs, columnNs } = this.grid;
+    const from = Math.max(0, (fromNs - beginNs) / columnNs);
+    const to = Math.min(columns, (toNs - beginNs) / columnNs);
+    return this.view.cells.map((cells) => {
+      let sum = 0;
+      for (let column = Math.floor(from); column < to && cells.length > 0; column++) {
+        const overlap = Math.min(to, column + 1) - Math.max(from, column);
+        for (const row of band) sum += overlap * cells[row * columns + column];
+      }
+      return sum && sum / (TimelineView.FULL_CELL * band.length * (to - from));
+    });
+  }
+
+  totals(band) {
+    return STATUSES.map((status, i) => d3.sum(band, (row) => this.view.rowNs[row][i]));
+  }
+
+  name(band) {
+    const first = threadName(this.grid.rows[band[0]].first);
+    const last = threadName(this.grid.rows[band.at(-1)].last);
+    return first === last ? first : `${first}–${last}`;
+  }
+
+  bandAt(event) {
+    return this.bands[Math.floor((d3.pointer(event)[1] - TimelineView.TOP) / this.pitch)];
+  }
+
+  click(event) {
+    const band = this.bandAt(event);
+    if (!band) return;
+    if (band.length > 1) this.rows = [band[0], band.at(-1) + 1];
+    this.choose(((band[0] + band.at(-1) + 1) * this.grid.threadsPerRow - 1) / 2);
+  }
+
+  hover(event) {
+    const band = this.bandAt(event);
+    const px = Math.floor(d3.pointer(event)[0]);
+    if (!band || px < this.x.range()[0] || px >= this.x.range()[1]) return tooltip.hide();
+    const [from, to] = [this.x.invert(px), this.x.invert(px + 1)];
+    const here = this.shares(band, from, to);
+    const totals = this.totals(band);
+    const row = this.grid.rows[band[0]];
+    const single = band.length === 1 && row.threads === 1;
+    tooltip.show(event, [
+      `${THREAD_WORD}${single ? "" : "s"} ${this.name(band)}${single ? ` on ${row.node}` : ""}, ` +
+        `at ${time(from, to - from)}`,
+      ...STATUSES.map((status, i) => totals[i] > 0 && [
+        status,
+        `${status.name}: ${Math.round(100 * here[i])}\u00a0% of the time here, ` +
+          `${percent(share(totals[i], d3.sum(totals)))} of the row's compute time`,
+      ]),
+    ]);
+  }
+}
