@@ -3,6 +3,7 @@ package io.prvfuse.cli;
 import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.analysis.metrics.MetricReport;
 import io.prvfuse.analysis.metrics.Metrics;
+import io.prvfuse.analysis.metrics.MissingMetric;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.PrvfuseException;
@@ -32,6 +33,7 @@ import picocli.CommandLine.Parameters;
     })
 final class MetricsCommand implements Subcommand {
   private static final int REGIONS_FOR_PEOPLE = 5;
+  private static final int LACKS_NAMED = 3;
 
   enum By {
     REGION,
@@ -96,9 +98,7 @@ final class MetricsCommand implements Subcommand {
     Metrics metrics =
         Metrics.of(run, wanted).minDurationNs(selection.minDurationNs()).ranks(selection.ranks());
     if (metrics.computable().isEmpty()) {
-      throw new PrvfuseException(
-          "no metric can be computed.\n" + paragraphs(metrics.notes()).stripTrailing(),
-          "Record those counters (see prvfuse plan), or name native ones with --machine.");
+      throw nothingToCompute(run, metrics.missing());
     }
     if (by == By.BURST) {
       metrics.notes().forEach(note -> terminal.note(Wording.wrapped(note)));
@@ -120,6 +120,20 @@ final class MetricsCommand implements Subcommand {
       notes.lines().forEach(terminal::note);
       output.finish(all.top(shown).table(), outputs, run.workspace(), terminal);
     }
+  }
+
+  private static PrvfuseException nothingToCompute(Run run, List<MissingMetric> missing) {
+    String lacks =
+        missing.stream()
+            .limit(LACKS_NAMED)
+            .map(metric -> metric + ".\n")
+            .collect(Collectors.joining());
+    return new PrvfuseException(
+        run.path(),
+        "no metric can be computed from its "
+            + Wording.count(run.counters().size(), "counter")
+            + ".",
+        lacks + "Record such counters (see prvfuse plan), or name native ones with --machine.");
   }
 
   private static String paragraphs(List<String> notes) {

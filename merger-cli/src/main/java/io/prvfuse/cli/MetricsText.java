@@ -67,7 +67,10 @@ final class MetricsText {
             .map(MetricValue::metric)
             .collect(Collectors.joining(", "));
     if (!uncovered.isEmpty() && total.amount().bursts() > 0) {
-      notes.add("No burst has all counters of " + uncovered + ". --fill estimates them.");
+      notes.add(
+          "No burst has all counters of "
+              + uncovered
+              + ". Where sets rotate from burst to burst, --fill estimates them.");
     }
     return notes;
   }
