@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 /** Compares the values that merges gave to a base with those that were hidden from it. */
 final class HoldoutJudge {
   // Cycles and cache misses differ between runs on the right burst too; these counters do not.
-  private static final Pattern WORK_COUNTER = Pattern.compile("PAPI_\\w+_(INS|OPS)|PAPI_VEC_[SD]P");
+  // The usual anchor stays out, so that scores with and without it cover the same counters.
+  private static final Pattern WORK_COUNTER =
+      Pattern.compile("PAPI_(?!TOT_INS)\\w+_(INS|OPS)|PAPI_VEC_[SD]P");
   private static final double ALWAYS_ALLOWED = 50;
   private static final double INSTRUCTION_SHARE = 0.2;
   private static final long FEWEST_INSTRUCTIONS = 1000;
