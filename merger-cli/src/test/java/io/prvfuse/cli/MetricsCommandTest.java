@@ -85,7 +85,7 @@ class MetricsCommandTest {
     Cli.run("metrics", runs, "--by=rank", "--top=2").fails(2, "--by region");
     Cli.run("metrics", runs, "--definitions", runs.get(0))
         .fails(1, "a.prv:2:", "prvfuse-metrics 1");
-    Cli.run("merge", runs, "--table=-", "--machine=x86").fails(2, "need --metrics or --views");
+    Cli.run("merge", runs, "--table=-", "--machine=x86").fails(2, "need --metrics");
   }
 
   @ParameterizedTest
