@@ -37,6 +37,7 @@ final class Apportioner {
   private final List<Map<String, Rates>> rates = new ArrayList<>();
   private final Map<String, Map<LongArrayList, Timeline>> timelines = new HashMap<>();
   private final double[] sampled;
+  private final double[] idle;
   private long traceEndNs;
 
   Apportioner(Run run, List<SampledSeries> series, Set<ThreadId> samplers) {
@@ -44,6 +45,7 @@ final class Apportioner {
     this.samplers = samplers;
     this.series = series;
     sampled = new double[series.size()];
+    idle = new double[series.size()];
     for (SampledSeries one : series) {
       Map<String, Rates> byNode = new LinkedHashMap<>();
       one.byNode()
@@ -54,7 +56,7 @@ final class Apportioner {
     for (int index = 0; index < series.size(); index++) {
       if (!series.get(index).level()) {
         for (Rates node : rates.get(index).values()) {
-          sampled[index] += divideByUsefulTime(node);
+          divideByUsefulTime(index, node);
         }
       }
     }
@@ -95,18 +97,17 @@ final class Apportioner {
     };
   }
 
-  /** Turns amounts into rates, and returns their sum over the trace's time. */
-  private double divideByUsefulTime(Rates node) {
-    double sum = 0;
+  /** Turns amounts into rates, and keeps their sums. */
+  private void divideByUsefulTime(int index, Rates node) {
     for (int at = 0; at < node.perUsefulNs.length; at++) {
       if (!Double.isNaN(node.perUsefulNs[at])) {
         double amount = node.perUsefulNs[at] * node.timeline.inside(at, traceEndNs);
         double usefulNs = node.timeline.usefulNs(at);
         node.perUsefulNs[at] = usefulNs == 0 ? 0 : amount / usefulNs;
-        sum += amount;
+        sampled[index] += amount;
+        idle[index] += usefulNs == 0 ? amount : 0;
       }
     }
-    return sum;
   }
 
   List<SampledSeries> series() {
@@ -116,6 +117,11 @@ final class Apportioner {
   /** A series' amount during the trace, over all nodes. */
   double sampled(int index) {
     return sampled[index];
+  }
+
+  /** The part of {@link #sampled} from intervals in which no burst ran on the node. */
+  double idle(int index) {
+    return idle[index];
   }
 
   List<Column> columns() {

@@ -126,12 +126,10 @@ final class LdmsReader {
     }
   }
 
-  /** A restarted store repeats its header, and people add comments. */
+  /** A restarted store repeats its header, and people add comments and units. */
   private boolean isRemark(List<String> row) {
     if (!isHeader(row)) {
-      return row.get(0).startsWith("#")
-          || (row.stream().skip(1).allMatch(String::isEmpty)
-              && !SampleNumbers.isNumber(row.get(0)));
+      return row.stream().noneMatch(SampleNumbers::isNumber);
     }
     if (!row.equals(header)) {
       throw text.fault(

@@ -11,9 +11,13 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Adds the table's cells up again, to tell the user how much of what was sampled they hold. */
 final class SampleBalance {
+  private static final double LEAST_SHOWN_SHARE = 0.0005;
+
   private final double[] sums;
   private final BitSet filled = new BitSet();
 
@@ -59,39 +63,51 @@ final class SampleBalance {
   private List<String> describe(Apportioner apportioner) {
     List<String> empty = new ArrayList<>();
     List<String> shared = new ArrayList<>();
-    DoubleArrayList percents = new DoubleArrayList();
+    DoubleArrayList held = new DoubleArrayList();
+    DoubleArrayList idle = new DoubleArrayList();
+    DoubleArrayList cut = new DoubleArrayList();
     for (int index = 0; index < sums.length; index++) {
       String name = apportioner.series().get(index).name();
+      double sampled = apportioner.sampled(index);
       if (!filled.get(index)) {
         empty.add(name);
-      } else if (apportioner.sampled(index) != 0) {
+      } else if (sampled != 0) {
         shared.add(name);
-        percents.add(100 * sums[index] / apportioner.sampled(index));
+        held.add(sums[index] / sampled);
+        idle.add(apportioner.idle(index) / sampled);
+        cut.add((sampled - sums[index] - apportioner.idle(index)) / sampled);
       }
     }
     List<String> notes = new ArrayList<>();
     if (!shared.isEmpty()) {
-      String least = percent(Collections.min(percents));
-      String most = percent(Collections.max(percents));
       notes.add(
-          "Apportioned by useful time, as estimates: %s. The bursts hold %s %% of what was sampled during the trace%s."
-              .formatted(
-                  Phrases.some(shared),
-                  least.equals(most) ? least : least + " to " + most,
-                  least.equals(percent(100))
-                      ? ""
-                      : "; the rest fell where no burst ran, or on bursts that the samples cover only in part"));
+          "Apportioned by useful time, as estimates: "
+              + Phrases.some(shared)
+              + ". The bursts hold "
+              + percent(held)
+              + " of what was sampled during the trace"
+              + loss(idle, "fell in intervals with no burst")
+              + loss(
+                  cut, "fell on bursts that the samples cover only in part, whose cells are empty")
+              + ".");
     }
     if (!empty.isEmpty()) {
       notes.add(
-          "No burst is wholly covered by values of "
+          "No values cover a whole burst, so these columns are empty: "
               + Phrases.some(empty)
-              + "; those columns are empty.");
+              + ".");
     }
     return notes;
   }
 
-  private static String percent(double value) {
-    return String.format(Locale.ROOT, "%.1f", value);
+  private static String loss(DoubleArrayList shares, String cause) {
+    return Collections.max(shares) < LEAST_SHOWN_SHARE ? "" : "; " + percent(shares) + " " + cause;
+  }
+
+  private static String percent(DoubleArrayList shares) {
+    return Stream.of(Collections.min(shares), Collections.max(shares))
+        .map(share -> String.format(Locale.ROOT, "%.1f", 100 * Math.max(0, share)))
+        .distinct()
+        .collect(Collectors.joining(" to ", "", " %"));
   }
 }

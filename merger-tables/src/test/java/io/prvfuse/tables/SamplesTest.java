@@ -199,6 +199,9 @@ class SamplesTest {
             file(
                 "1.csv",
                 "\ufeffsep=;\r\nEnergy of job 7;;;\r\n;;;;;\r\n" + german.replace("\n", ";\r\n")),
+            file(
+                "4.csv",
+                LDMS.replace("energy\n", "energy\ns,us,,,,J\n").replace("1400", "1.4E+03")),
             file("2.csv", LDMS.replace(',', '\t'), StandardCharsets.UTF_16),
             file(
                 "3.csv",
@@ -240,7 +243,8 @@ class SamplesTest {
   void notCountedIsMissingAndTheLossIsTold() {
     Samples samples = perf(PERF.replace("300.00", "<not counted>")).join();
     assertThat(cells(run, samples)).containsExactly(25.0, -1.0, 50.0, -1.0);
-    assertThat(samples.notes()).anyMatch(note -> note.contains("hold 75.0 %"));
+    assertThat(samples.notes())
+        .anyMatch(note -> note.matches(".*hold 75.0 %.*; 25.0 % fell on bursts.*"));
   }
 
   @Test
@@ -257,6 +261,7 @@ class SamplesTest {
         Arguments.of(LDMS.substring(HEADER.length()), ".HEADER"),
         Arguments.of("102.63,msec,task-clock,102629939,100.00,1.026,CPUs utilized", "perf stat -I"),
         Arguments.of(HEADER, "no samples"),
+        Arguments.of(LDMS + "#REF!,0,a,1,0,1500", "a.csv:8: Time is '#REF!'"),
         Arguments.of(LDMS + "1700000003.000000,0,a", "a.csv:8: the row has 3 cells"),
         Arguments.of(LDMS.replace("1100", "11x0"), "a.csv:4: energy is '11x0'"),
         Arguments.of(
