@@ -8,6 +8,7 @@ import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Stage;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -28,7 +29,7 @@ import java.util.stream.IntStream;
 final class Details {
   private static final int BUDGET_BYTES = 2_200_000;
   private static final int BYTES_PER_BURST = 22;
-  private static final int BYTES_PER_PAIR = 38;
+  private static final int BYTES_PER_PAIR = 40;
   private static final int MOST_THREADS = 64;
   private static final int MOST_CALLS = 1000;
   private static final int NO_SOURCE = -1;
@@ -58,6 +59,7 @@ final class Details {
    *
    * @param status each base burst's status code
    * @param stage each base burst's index into the stages, or -1 if it has no pair
+   * @param differencePermille by how much its anchor differs, where that is too much; else 0
    * @param source its pair's place in the lane; else -1, less the task if it is on another thread
    * @param lane the run's bursts on the same thread
    * @param leftOver the places in the lane of those that have no pair at all
@@ -66,6 +68,7 @@ final class Details {
       int run,
       IntArrayList status,
       IntArrayList stage,
+      IntArrayList differencePermille,
       IntArrayList source,
       Lane lane,
       IntArrayList leftOver) {}
@@ -123,12 +126,14 @@ final class Details {
             new IntArrayList(),
             new IntArrayList(),
             new IntArrayList(),
+            new IntArrayList(),
             lane(other, shown),
             IntArrayList.toList(
                 IntStream.range(0, shown.length).filter(i -> !paired.test(shown[i]))));
     for (int burst : kept) {
       pairs.status().add(bursts.status(run, burst).code());
       pairs.stage().add(pairing.isPaired(burst) ? pairing.stage(burst).ordinal() : -1);
+      pairs.differencePermille().add(differencePermille(pairing, burst));
       if (isLocal.test(burst)) {
         pairs.source().add(Arrays.binarySearch(shown, pairing.sourceBurst(burst)));
       } else {
@@ -137,6 +142,12 @@ final class Details {
       }
     }
     return pairs;
+  }
+
+  private static int differencePermille(Pairing pairing, int burst) {
+    boolean scoreIsOfAnchor =
+        pairing.verdict(burst) == Status.DIFFERS && pairing.stage(burst) != Stage.STRUCTURAL;
+    return scoreIsOfAnchor ? (int) Math.round(1000 * pairing.score(burst)) : 0;
   }
 
   private Lane lane(BurstTable bursts, int[] kept) {

@@ -63,10 +63,20 @@ record Verdict(Level level, String answer, String reason, String advice) {
           percent(unchecked) + " of the compute time has an unchecked match" + where,
           "Record PAPI_TOT_INS in every counter set, so that it can check each pair.");
     }
-    return ofConfirmed(confirmed, percent(confirmed) + " of the compute time is confirmed" + where);
+    boolean onlyConfirmedValues =
+        judged.stream()
+            .allMatch(
+                run ->
+                    run.with(Status.CONFIRMED)
+                        .plus(run.with(Status.UNMATCHED))
+                        .equals(merge.total()));
+    return ofConfirmed(
+        confirmed,
+        onlyConfirmedValues,
+        percent(confirmed) + " of the compute time is confirmed" + where);
   }
 
-  private static Verdict ofConfirmed(double percent, String reason) {
+  private static Verdict ofConfirmed(double percent, boolean onlyConfirmedValues, String reason) {
     if (percent >= YES_PERCENT) {
       return new Verdict(
           Level.GOOD,
@@ -76,8 +86,10 @@ record Verdict(Level level, String answer, String reason, String advice) {
               + " vary from run to run.");
     }
     String advice =
-        "For single bursts, rely on the confirmed ones alone: filter by status, or merge with"
-            + " --only-confirmed.";
+        onlyConfirmedValues
+            ? "Every value that was fused is confirmed. The other bursts have none, so totals are too low."
+            : "For single bursts, rely on the confirmed ones alone: filter by status, or merge with"
+                + " --only-confirmed.";
     if (percent >= IN_PART_PERCENT) {
       return new Verdict(
           Level.FAIR, percent >= MOSTLY_PERCENT ? "Mostly" : "In part", reason, advice);

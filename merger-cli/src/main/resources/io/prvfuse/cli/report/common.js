@@ -13,6 +13,8 @@ const STATUSES = [
 ];
 const [CONFIRMED, UNCHECKED, DIFFERS, , UNMATCHED] = STATUSES;
 
+const WASH = "#f4f6f8";
+
 const count = d3.format(",d");
 const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 const share = (part, whole) => (whole > 0 ? (100 * part) / whole : 0);
@@ -63,8 +65,9 @@ function appendPlace(cell, place) {
   const ends = [["from", place.previous], ["to", place.next]].filter(([, call]) => callName(call));
   if (ends.length === 0) cell.text("no calls or callers recorded");
   for (const [word, call] of ends) {
-    const line = cell.append("div");
-    if (place.previous.name || place.next.name) line.append("span").attr("class", "word").text(word);
+    const end = cell.append("div").attr("class", "end");
+    if (place.previous.name || place.next.name) end.append("span").attr("class", "word").text(word);
+    const line = end.append("span");
     line.append("span").text(call.caller || call.name);
     if (call.caller) line.append("span").attr("class", "small").text(` ${call.name}`);
   }

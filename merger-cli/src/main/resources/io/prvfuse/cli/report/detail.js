@@ -50,6 +50,7 @@ class DetailView {
     base.forEach((burst, i) => {
       burst.status = STATUSES[pairs.status[i] - 1];
       burst.stage = data.details.stages[pairs.stage[i]];
+      burst.difference = pairs.differencePermille[i] / 10;
       burst.otherTask = Math.max(0, -1 - pairs.source[i]);
       burst.pair = lane[pairs.source[i]];
       if (burst.pair) Object.assign(burst.pair, { pair: burst, status: burst.status });
@@ -90,7 +91,7 @@ class DetailView {
   }
 
   static drawLane(context, bursts, x, top) {
-    context.fillStyle = "#f4f6f8";
+    context.fillStyle = WASH;
     context.fillRect(x.range()[0], top, x.range()[1] - x.range()[0], DetailView.LANE);
     for (const burst of bursts) {
       const [left, right] = [Math.max(0, x(burst.begin)), Math.min(x.range()[1], x(burst.end))];
@@ -145,6 +146,7 @@ class DetailView {
       burst.status
         ? [burst.status, burst.status.name + (ours?.stage ? `; evidence: ${ours.stage}` : "")]
         : "Its pair is on another thread of the base",
+      ours?.difference && `The anchor differs by ${percent(ours.difference)}`,
       ours && `Base: ${span(ours)}`,
       theirs && `Run ${block.run}: ${span(theirs)}`,
       ours?.otherTask && `Run ${block.run} did this work on rank ${ours.otherTask}`,

@@ -70,8 +70,8 @@ function fillRegions(metrics) {
       title: "Time",
       kind: "number",
       draw(cell, region) {
-        const part = timeShare(region.amount, total.amount);
-        appendBar(cell.text(percent(part)), [["#5b6773", part]]);
+        cell.text(percent(timeShare(region.amount, total.amount)));
+        if (region !== total) appendBar(cell, [["#5b6773", timeShare(region.amount, top[0].amount)]]);
       },
     },
     { title: "Bursts", kind: "number", text: (region) => count(region.amount.bursts) },
@@ -79,6 +79,21 @@ function fillRegions(metrics) {
   ], [...top, total]);
   d3.select("#regions .marks").text(METRIC_MARKS.filter((mark) => used.has(mark))
     .map((mark) => `${mark.sign} ${mark.meaning}`).join("; "));
+}
+
+/** Gives each dot's number the nearest place that is free, since like regions lie on each other. */
+function placeLabels(points) {
+  const LABEL_RADIUS = 8;
+  const taken = points.map(({ centre, radius }) => [...centre, radius]);
+  const isFree = ([x, y]) =>
+    taken.every(([otherX, otherY, radius]) => Math.hypot(x - otherX, y - otherY) >= radius + LABEL_RADIUS);
+  for (const point of points) {
+    const [x, y] = point.centre;
+    const places = d3.cross(d3.range(point.radius + LABEL_RADIUS + 1, 90, 6), d3.range(0, 2 * Math.PI, 0.5),
+      (distance, angle) => [x + distance * Math.cos(angle), y - distance * Math.sin(angle)]);
+    point.label = places.find(isFree) ?? point.centre;
+    taken.push([...point.label, LABEL_RADIUS]);
+  }
 }
 
 function drawIntensity(figure) {
@@ -100,19 +115,26 @@ function drawIntensity(figure) {
     const margin = Math.max(1.5, (most / least) ** 0.12);
     return d3.scaleLog([least / margin, most * margin], range);
   };
-  const x = scale("intensity", [56, 520]);
-  const y = scale("rate", [264, 8]);
+  const x = scale("intensity", [56, 510]);
+  const y = scale("rate", [264, 16]);
   const svg = figure.append("svg").attr("viewBox", "0 0 530 300");
   appendAxes(svg, x, y, "flops per byte loaded or stored", "flops per second of one thread",
     (xAxis, yAxis) => {
       xAxis.ticks(6, "~g");
       yAxis.ticks(5, "~s");
     });
-  const dots = svg.append("g").selectAll("g").data(points).join("g")
-    .attr("transform", (point) => `translate(${x(point.intensity)},${y(point.rate)})`);
-  dots.append("circle").attr("r", (point) => Math.max(7.5, 2.6 * Math.sqrt(point.part)))
-    .attr("fill", "#8fcaeeb0").attr("stroke", "#0b66a3");
-  appendLabel(dots, 0, 0, (point) => point.number, "middle").attr("class", "title");
+  for (const point of points) {
+    point.centre = [x(point.intensity), y(point.rate)];
+    point.radius = Math.max(3, 2 * Math.sqrt(point.part));
+  }
+  placeLabels(points);
+  const dots = svg.append("g").selectAll("g").data(points).join("g");
+  dots.append("path").attr("stroke", "#9aa4ad").attr("stroke-width", 0.7)
+    .attr("d", ({ centre, label }) => d3.line()([centre, label]));
+  dots.append("circle").attr("cx", ({ centre }) => centre[0]).attr("cy", ({ centre }) => centre[1])
+    .attr("r", (point) => point.radius).attr("fill", "#8fcaeeb0").attr("stroke", "#0b66a3");
+  appendLabel(dots, ({ label }) => label[0], ({ label }) => label[1], (point) => point.number, "middle")
+    .attr("class", "title").attr("stroke", "#fff").attr("stroke-width", 5).attr("paint-order", "stroke");
   tooltip.attach(dots, ({ region, number, intensity, rate, part }) => [
     `Region ${number}: ${percent(part)} of the compute time`,
     [region.previous, region.next].map(callName).filter(Boolean).join(" → "),

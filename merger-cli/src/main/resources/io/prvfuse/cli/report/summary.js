@@ -51,7 +51,7 @@ function showRuns() {
 function drawTraceName(cell, input) {
   cell.append("div").text(input.name);
   const anchors = input.match?.anchors ?? [];
-  let role = anchors.length > 0 ? `checked by ${anchors.join(", ")}` : "no anchor";
+  let role = anchors.length > 0 ? `anchor ${anchors.join(", ")}` : "no anchor";
   if (!input.match) role = input.run === overview.baseRun ? "the base" : "merged earlier";
   cell.append("div").attr("class", "small").text(role);
 }
@@ -71,7 +71,7 @@ function drawStatusBar(cell, input) {
   if (!input.match) return;
   const { stages, total } = input.match;
   const paired = share(d3.sum(stages, (stage) => stage.inRun.computeNs), total.computeNs);
-  cell.append("div").attr("class", "small").text(`${percent(paired)} of its own time is paired`);
+  cell.append("div").attr("class", "small").text(`${percent(paired)} of its own time paired`);
   tooltip.attach(cell, () => [
     `The evidence for run ${input.run}'s pairs`,
     ...stages.map(({ stage, inBase }) =>

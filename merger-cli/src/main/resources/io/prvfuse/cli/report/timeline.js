@@ -4,6 +4,7 @@ class TimelineView {
   static MOST_BANDS = 48;
   static TOP = 16;
   static FULL_CELL = 255;
+  static MOST_OF_THE_TIME = 2 / 3;
 
   constructor() {
     this.grid = data.timeline;
@@ -19,7 +20,24 @@ class TimelineView {
     this.addControls();
     this.addGestures(this.plot, (event) => this.click(event));
     this.addGestures(this.detail.plot, () => {});
-    this.reset();
+    this.rows = [0, this.grid.rows.length];
+    this.opening = this.busiestStretch();
+    this.zoomTo(this.opening ?? this.whole);
+  }
+
+  /** Where a run mostly waits, the short stretch that holds most of its compute time. */
+  busiestStretch() {
+    const { columns, beginNs, columnNs } = this.grid;
+    const busy = new Float64Array(columns + 1);
+    for (const cells of this.view.cells) cells.forEach((value, i) => (busy[(i % columns) + 1] += value));
+    const before = d3.cumsum(busy);
+    const wanted = TimelineView.MOST_OF_THE_TIME * before[columns];
+    const endFrom = (first) => d3.bisectLeft(before, before[first] + wanted);
+    const length = (first) => (endFrom(first) > columns ? Infinity : endFrom(first) - first);
+    const first = d3.least(d3.range(columns), length);
+    if (wanted === 0 || length(first) > columns / 4) return null;
+    const margin = Math.max(1, length(first) / 4);
+    return [first - margin, endFrom(first) + margin].map((column) => beginNs + column * columnNs);
   }
 
   static decode(base64) {
@@ -78,7 +96,9 @@ class TimelineView {
     this.zoomTo(this.whole);
   }
 
-  zoomTo([from, to]) {
+  zoomTo(stretch) {
+    const [from, to] = stretch;
+    this.root.select(".opening").attr("hidden", stretch !== this.opening || null);
     const length = Math.min(this.whole[1] - this.whole[0], Math.max(100, to - from));
     const begin = Math.min(this.whole[1] - length, Math.max(this.whole[0], from));
     this.span = to - from >= this.whole[1] - this.whole[0] ? this.whole : [begin, begin + length];
@@ -135,6 +155,8 @@ class TimelineView {
 
   drawBand(context, band, top, height) {
     const [left, right] = this.x.range();
+    context.fillStyle = WASH;
+    context.fillRect(left, top, right - left, height);
     for (let px = left; px < right; px++) {
       let y = top + height;
       this.shares(band, this.x.invert(px), this.x.invert(px + 1)).forEach((part, status) => {

@@ -1,0 +1,207 @@
+package io.prvfuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.prvfuse.testkit.ProjectFiles;
+import io.prvfuse.testkit.RankBuilder;
+import io.prvfuse.testkit.TraceBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.WebElement;
+
+/** The report as a browser shows it. */
+class ReportPageTest {
+  private static Browser browser;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void startBrowser() {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void stopBrowser() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @AfterEach
+  void pageWasSilentAndAskedForNothing() {
+    assertThat(browser.console()).isEmpty();
+    assertThat(browser.requests()).containsExactly(page().toUri().toString());
+    assertThat(browser.texts("main").get(0)).doesNotContain("NaN", "undefined", "null");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lulesh", "lts"})
+  void figuresEqualTheJsonSummary(String program) throws IOException {
+    Path json = folder.resolve("summary.json");
+    open("merge", Cli.traces(program), "--json", json);
+    JsonObject summary = JsonParser.parseString(Files.readString(json)).getAsJsonObject();
+    double weakest = 100;
+    for (JsonElement element : summary.getAsJsonArray("runs")) {
+      JsonObject run = element.getAsJsonObject();
+      String row = "#runs tbody tr:nth-child(" + run.get("run") + ") ";
+      for (String status : run.getAsJsonObject("status").keySet()) {
+        JsonObject share = run.getAsJsonObject("status").getAsJsonObject(status);
+        if (share.get("bursts").getAsLong() > 0) {
+          List<String> cell = browser.texts(row + "." + status + " div");
+          assertThat(number(cell.get(0))).isCloseTo(timePercent(share), within(0.1));
+          assertThat(number(cell.get(1))).isEqualTo(share.get("bursts").getAsDouble());
+        }
+      }
+      assertThat(browser.texts(row + ".chip:not(.shared)"))
+          .isEqualTo(
+              run.getAsJsonArray("added_counters").asList().stream()
+                  .map(JsonElement::getAsString)
+                  .toList());
+      weakest =
+          Math.min(
+              weakest, timePercent(run.getAsJsonObject("status").getAsJsonObject("confirmed")));
+    }
+    assertThat(number(browser.texts("h1").get(0))).isCloseTo(weakest, within(0.1));
+    assertThat(browser.texts("#counters figcaption")).contains("PAPI_TOT_INS");
+    assertThat(browser.texts("#regions circle")).isNotEmpty();
+  }
+
+  @Test
+  void validationTableIsThatOfTheCommand() {
+    String csv =
+        open("validate", Cli.traces("lts"), "--min-duration", "1ms", "--format", "csv").out();
+    String[] printed = csv.lines().toList().get(1).split(",");
+    List<String> shown = browser.texts("#counters tbody tr:first-child td");
+    assertThat(shown.get(0)).isEqualTo(printed[0]);
+    assertThat(number(shown.get(2))).isEqualTo(Double.parseDouble(printed[6]));
+    assertThat(number(shown.get(3))).isCloseTo(Double.parseDouble(printed[1]), within(1e-4));
+    assertThat(number(shown.get(6))).isCloseTo(Double.parseDouble(printed[4]), within(0.1));
+  }
+
+  @Test
+  void timelineZoomsAndTellsWhatIsUnderThePointer() {
+    open("merge", Cli.traces("lulesh"));
+    WebElement timeline = browser.find("#timeline > .plot svg");
+    List<String> whole = browser.texts("#timeline .time text");
+    browser
+        .mouse()
+        .moveToElement(timeline, 0, -timeline.getSize().height / 2 + 22)
+        .click()
+        .perform();
+    assertThat(browser.texts("#tooltip").get(0)).contains("rank 1 on ", "confirmed");
+    assertThat(browser.texts("#detail option:checked")).containsExactly("rank 1");
+
+    browser.mouse().clickAndHold().moveByOffset(80, 0).release().perform();
+    assertThat(browser.texts("#timeline .time text")).isNotEqualTo(whole);
+    browser.find("#timeline .reset").click();
+    assertThat(browser.texts("#timeline .time text")).isEqualTo(whole);
+  }
+
+  @Test
+  void placeLeadsToItsBurst() {
+    open("merge", runs(1, "solve", "PAPI_LD_INS"));
+    assertThat(browser.texts("#places tbody tr").get(0)).contains("checkpoint", "unmatched");
+    List<String> whole = browser.texts("#timeline .time text");
+    browser.find("#places .link").click();
+    assertThat(browser.texts("#timeline .time text")).isNotEqualTo(whole);
+    browser.mouse().moveToElement(browser.find("#detail svg"), 8, -40).perform();
+    assertThat(browser.texts("#tooltip").get(0)).contains("unmatched");
+  }
+
+  @Test
+  void labelsStayText() {
+    String caller = "</script><b id=bold>std::less<int>&amp;{{d3}}$1\\";
+    open("merge", runs(1, caller, "<i>loads</i>"));
+    assertThat(browser.texts("#regions td.place").get(0)).contains(caller);
+    assertThat(browser.texts("#runs .chip")).contains("<i>loads</i>");
+    assertThat(browser.texts("b, i")).isEmpty();
+  }
+
+  @Test
+  void thousandRanksAreGroupedAndTheSlowNodeIsNamed() throws IOException {
+    open("merge", runs(1024, "solve", "PAPI_LD_INS"));
+    assertThat(Files.size(page())).isLessThan(5_000_000);
+    assertThat(browser.texts("#timeline > .plot text")).contains("1–24");
+    assertThat(browser.texts("#nodes tbody tr").get(0)).contains("node3", "slow");
+    browser.mouse().moveToElement(browser.find("#timeline > .plot svg")).click().perform();
+    assertThat(browser.texts("#timeline > .plot text")).doesNotContain("1–24");
+  }
+
+  @Test
+  void runsWithNoSharedCounterAreNotVouchedFor() {
+    open("merge", Cli.traces("lulesh"), "--anchor", "none");
+    assertThat(browser.texts("h1").get(0)).startsWith("Unknown: ");
+    assertThat(browser.texts("#warnings li")).anyMatch(text -> text.contains("PAPI_TOT_INS"));
+  }
+
+  @Test
+  void earlierMergeKeepsItsRunsAndStatuses() {
+    Path first = folder.resolve("first.prv");
+    List<Path> traces = Cli.traces("lts");
+    Cli.run("merge", traces.subList(0, 2), "-o", first, "--scale").succeeds();
+    open("merge", first, traces.get(2));
+    assertThat(browser.texts("#runs tbody tr")).hasSize(3);
+    assertThat(browser.texts("#runs tbody tr").get(1)).contains("merged earlier");
+    assertThat(number(browser.texts("#runs td.estimated").get(1))).isPositive();
+  }
+
+  @Test
+  void oneFilledRunHasAPageToo() {
+    open("merge", ProjectFiles.reference("traces/modes/rotating.prv.gz"), "--fill");
+    assertThat(browser.texts("h1").get(0)).startsWith("As an estimate: ");
+  }
+
+  private Path page() {
+    return folder.resolve("report.html");
+  }
+
+  private Cli open(Object... arguments) {
+    Cli cli = Cli.run(Cli.words(arguments), "--report", page()).succeeds();
+    browser.open(page());
+    return cli;
+  }
+
+  /** Two runs of 16 ranks a node. In the base, node3 is slow and one step has a checkpoint. */
+  private List<Path> runs(int ranks, String caller, String counter) {
+    List<Path> traces = new ArrayList<>();
+    for (boolean base : new boolean[] {true, false}) {
+      TraceBuilder trace = new TraceBuilder("PAPI_TOT_INS", base ? "PAPI_SR_INS" : counter);
+      for (int task = 1; task <= ranks; task++) {
+        int node = (task + 15) / 16;
+        RankBuilder rank = trace.rank(task).node("node" + node).call("MPI_Init");
+        for (int step = 0; step < 60; step++) {
+          long durationNs = (base && node == 3 ? 150_000 : 100_000) + 37 * (task % 23);
+          rank.compute(durationNs, 1_000_000 + 9000 * step, 500).call("MPI_Barrier", caller);
+          if (base && step == 30) {
+            rank.compute(90_000, 5000, 5).call("MPI_Comm_dup", "checkpoint");
+          }
+        }
+      }
+      traces.add(trace.write(folder.resolve(base ? "a.prv" : "b.prv")));
+    }
+    return traces;
+  }
+
+  private static double timePercent(JsonObject share) {
+    return share.get("time_percent").getAsDouble();
+  }
+
+  /** The first number in a text. */
+  private static double number(String text) {
+    return Double.parseDouble(text.replace(",", "").replaceFirst("(?s)^\\D*([\\d.]+).*", "$1"));
+  }
+}
