@@ -1,14 +1,10 @@
 package io.prvfuse.heuristics;
 
-import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.BurstColumns;
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -27,10 +23,6 @@ final class Anchors {
               "(.*::)?FP_ARITH(_INST_RETIRED)?:.*")
           .map(names -> Pattern.compile(names, Pattern.CASE_INSENSITIVE))
           .toList();
-
-  private static final int SAMPLED_PAIRS = 1024;
-  private static final int FEWEST_TO_CALL_BROKEN = 3;
-  private static final double BROKEN_FACTOR = 1.5;
 
   private final List<Anchor> candidates = new ArrayList<>();
 
@@ -60,15 +52,14 @@ final class Anchors {
           || other.pieces.counts[candidate.inOther()].length == 0) {
         continue;
       }
-      ThreadPairs pairs = matcher.apply(candidate);
-      Sample sample = Sample.of(candidate, base, other, pairs);
-      if (sample.showsBrokenAnchor()) {
+      if (BrokenAnchor.isBroken(candidate, base, other)) {
         broken = broken.isEmpty() ? candidate.name() : broken;
-      } else if (sample.base.length > 0) {
-        Anchor anchor = candidate.with(Tolerance.learn(sample.base, sample.other));
-        boolean again = anchor.tolerance().isMuchWiderThan(candidate.tolerance());
-        return judge(anchor, broken, base, other, again ? matcher.apply(anchor) : pairs);
+        continue;
       }
+      ThreadPairs pairs = matcher.apply(candidate);
+      Anchor anchor = candidate.with(learn(candidate, base, other, pairs));
+      boolean again = anchor.tolerance().isMuchWiderThan(candidate.tolerance());
+      return judge(anchor, broken, base, other, again ? matcher.apply(anchor) : pairs);
     }
     return judge(Anchor.NONE, broken, base, other, matcher.apply(Anchor.NONE));
   }
@@ -88,59 +79,19 @@ final class Anchors {
     return new Checked(pairs, anchor);
   }
 
-  /** Some pairs' values of an anchor, and the logarithms of their durations' ratios. */
-  private static final class Sample {
-    private final long[] base;
-    private final long[] other;
-    private final double[] timeRatios;
-
-    private Sample(long[] base, long[] other, double[] timeRatios) {
-      this.base = base;
-      this.other = other;
-      this.timeRatios = timeRatios;
-    }
-
-    static Sample of(Anchor anchor, BurstColumns a, BurstColumns b, ThreadPairs pairs) {
-      LongArrayList base = new LongArrayList();
-      LongArrayList other = new LongArrayList();
-      DoubleArrayList timeRatios = new DoubleArrayList();
-      int stride = a.size / SAMPLED_PAIRS + 1;
-      for (int from = 0; from < a.size; from += stride) {
-        // An even stride could hit the same burst of every iteration.
-        int burst = Math.min(a.size - 1, from + Math.floorMod(HashCommon.mix(from), stride));
-        int source = pairs.sourceBurst[burst];
-        if (source != ThreadPairs.NONE) {
-          long inBase = anchor.ofBase(a, burst);
-          long inOther = anchor.ofOther(b, source);
-          if (anchor.verdict(inBase, inOther) != Status.UNCHECKED) {
-            base.add(inBase);
-            other.add(inOther);
-            timeRatios.add(logRatio(a.usefulNs(burst, Part.HEAD), b.usefulNs(source, Part.HEAD)));
-          }
+  private static Tolerance learn(Anchor anchor, BurstColumns a, BurstColumns b, ThreadPairs pairs) {
+    LongArrayList base = new LongArrayList();
+    LongArrayList other = new LongArrayList();
+    for (int burst : Quantiles.sample(a.size)) {
+      if (pairs.isPaired(burst)) {
+        long inBase = anchor.ofBase(a, burst);
+        long inOther = anchor.ofOther(b, pairs.sourceBurst[burst]);
+        if (anchor.verdict(inBase, inOther) != Status.UNCHECKED) {
+          base.add(inBase);
+          other.add(inOther);
         }
       }
-      return new Sample(base.toLongArray(), other.toLongArray(), timeRatios.toDoubleArray());
     }
-
-    /** Broken: nearly every pair is off in the same direction, and the time does not follow. */
-    boolean showsBrokenAnchor() {
-      if (base.length < FEWEST_TO_CALL_BROKEN) {
-        return false;
-      }
-      double[] ratios = new double[base.length];
-      Arrays.setAll(ratios, i -> logRatio(base[i], other[i]));
-      Arrays.sort(ratios);
-      Arrays.sort(timeRatios);
-      double limit = Math.log(BROKEN_FACTOR);
-      int tenth = ratios.length / 10;
-      double count = ratios[ratios.length / 2];
-      double time = timeRatios[ratios.length / 2];
-      return (ratios[tenth] > limit || ratios[ratios.length - 1 - tenth] < -limit)
-          && Math.abs(count - time) > Math.abs(time);
-    }
-
-    private static double logRatio(long base, long other) {
-      return Math.log((other + 1.0) / (base + 1.0));
-    }
+    return Tolerance.learn(base.toLongArray(), other.toLongArray());
   }
 }

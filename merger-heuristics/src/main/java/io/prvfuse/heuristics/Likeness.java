@@ -1,8 +1,6 @@
 package io.prvfuse.heuristics;
 
 import io.prvfuse.api.Status;
-import it.unimi.dsi.fastutil.HashCommon;
-import java.util.Arrays;
 
 /** Scores how well two elements of two sequences go together. */
 final class Likeness {
@@ -32,8 +30,8 @@ final class Likeness {
     this.base = base;
     this.other = other;
     this.anchor = anchor;
-    long typical = quantile(base.timeNs, 0.25);
-    pace = (quantile(other.timeNs, 0.25) + 1.0) / (typical + 1.0);
+    long typical = typicalNs(base);
+    pace = (typicalNs(other) + 1.0) / (typical + 1.0);
     longBurstNs = LONG_BURST * typical;
   }
 
@@ -128,16 +126,7 @@ final class Likeness {
     return SAME_WORK + Math.min(MOST_FOR_MAGNITUDE, Math.max(0, bitsAboveJitter - 4));
   }
 
-  private static long quantile(long[] values, double share) {
-    int stride = values.length / 1024 + 1;
-    long[] sample = new long[(values.length + stride - 1) / stride];
-    Arrays.setAll(
-        sample,
-        i ->
-            values[
-                Math.min(
-                    values.length - 1, i * stride + Math.floorMod(HashCommon.mix(i), stride))]);
-    Arrays.sort(sample);
-    return sample.length == 0 ? 0 : sample[(int) (share * sample.length)];
+  private static long typicalNs(Sequence sequence) {
+    return Quantiles.of(sequence.size, index -> sequence.timeNs[index]).at(0.25);
   }
 }

@@ -16,6 +16,9 @@ final class Regions {
   /** Two regions are alike if their numbers of bursts, or their times, are within this factor. */
   private static final double ALIKE = 1.6;
 
+  /** Where the collectives differ, their pairs are guesses, and need better support. */
+  private static final double NEARLY_EQUAL = 1.1;
+
   private static final int REGULAR_BURSTS = 16;
 
   private final Likeness bursts;
@@ -77,7 +80,7 @@ final class Regions {
       if (inside
           ? pairs[near] == ThreadPairs.NONE
               || pairs[near] != pairs[region] + step
-              || !areAlike(near, pairs[near])
+              || !areAlike(near, pairs[near], same)
           : !same) {
         return false;
       }
@@ -85,20 +88,28 @@ final class Regions {
     return true;
   }
 
-  private boolean areAlike(int a, int b) {
+  private boolean areAlike(int a, int b, boolean sameCollectives) {
     Status verdict = regions.verdict(a, b);
     if (verdict == Status.CONFIRMED || (verdict == Status.DIFFERS && !byPosition)) {
       return verdict == Status.CONFIRMED;
     }
     int fromA = a == 0 ? 0 : endsA[a - 1];
     int fromB = b == 0 ? 0 : endsB[b - 1];
-    if (endsA[a] - fromA != endsB[b] - fromB
-        && beginsAlike(fromA, fromB, Math.min(endsA[a] - fromA, endsB[b] - fromB))) {
-      // A regular loop that a collective ends sooner in one run may go on after it, as with a
-      // timer.
+    int lengthA = endsA[a] - fromA;
+    int lengthB = endsB[b] - fromB;
+    if (lengthA == lengthB) {
+      return true;
+    }
+    // Collectives on a timer fall at other points of a loop, which goes on after them.
+    if (!bursts.samePlace(fromA, fromB)
+        || !bursts.samePlace(endsA[a] - 1, endsB[b] - 1)
+        || beginsAlike(fromA, fromB, Math.min(lengthA, lengthB))) {
       return false;
     }
-    return Likeness.isWithin(endsA[a] - fromA, endsB[b] - fromB, ALIKE)
+    if (!sameCollectives) {
+      return Likeness.isWithin(lengthA, lengthB, NEARLY_EQUAL);
+    }
+    return Likeness.isWithin(lengthA, lengthB, ALIKE)
         || Likeness.isWithin(
             shareOfTime(base, fromA, endsA[a]), shareOfTime(other, fromB, endsB[b]), ALIKE);
   }
