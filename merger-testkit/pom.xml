@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
       <version>5.14.5</version>

@@ -1,0 +1,46 @@
+package io.prvfuse.api.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Blocks come back the same from memory and from the temporary file. */
+class BlockStoreTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 1 << 30})
+  void numbersSurviveAndNoFileIsLeftToFind(long budget) {
+    long[] numbers = {0, 1, -1, 127, 128, Long.MAX_VALUE, Long.MIN_VALUE};
+    try (BlockStore store = new BlockStore(folder, budget)) {
+      List<BlockStore.Block> blocks = new ArrayList<>();
+      ByteWriter out = new ByteWriter(0);
+      for (long number : numbers) {
+        out.signed(number);
+        out.unsigned(number);
+        blocks.add(out.drainTo(store));
+      }
+      for (int i = 0; i < numbers.length; i++) {
+        ByteReader in = new ByteReader(store.get(blocks.get(i)));
+        assertThat(new long[] {in.signed(), in.unsigned()}).containsOnly(numbers[i]);
+        assertThat(in.hasMore()).isFalse();
+      }
+      assertThat(folder).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void aFolderThatCannotHoldTheFileIsNamed() {
+    try (BlockStore store = new BlockStore(folder.resolve("absent"), 0)) {
+      assertThatThrownBy(() -> store.put(new byte[1], 1))
+          .hasMessageContainingAll("absent", "--tmp");
+    }
+  }
+}
