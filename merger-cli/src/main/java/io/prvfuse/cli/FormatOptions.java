@@ -76,6 +76,7 @@ final class FormatOptions {
     outputs.protect(otherInputs);
     Path file = file();
     if (file != null) {
+      refuseTraceName(file);
       outputs.reserve(file);
     }
     return outputs;
@@ -92,6 +93,17 @@ final class FormatOptions {
       Tables.write(table, format(), file, outputs, workspace);
       outputs.commit();
     }
+  }
+
+  /** An option that lacks its value before a glob would else write over the first trace. */
+  static void refuseTraceName(Path output) {
+    if (isTraceName(output)) {
+      throw new UsageException(output + " is the name of a trace, and this output is not one.");
+    }
+  }
+
+  static boolean isTraceName(Path file) {
+    return file.toString().endsWith(".prv") || file.toString().endsWith(".prv.gz");
   }
 
   static boolean isStandardOutput(Path output) {

@@ -64,15 +64,14 @@ final class MergeFiles {
   }
 
   void reserve(Outputs outputs) {
-    if (trace != null
-        && !trace.toString().endsWith(".prv")
-        && !trace.toString().endsWith(".prv.gz")) {
+    if (trace != null && !FormatOptions.isTraceName(trace)) {
       throw new UsageException(
           "-o names the merged trace, which must end in .prv or .prv.gz. For a table, use --table.");
     }
     if (given().filter(FormatOptions::isStandardOutput).count() > 1) {
       throw new UsageException("only one output can go to standard output.");
     }
+    Stream.of(table, pairs, json).filter(Objects::nonNull).forEach(FormatOptions::refuseTraceName);
     files().forEach(outputs::reserve);
   }
 

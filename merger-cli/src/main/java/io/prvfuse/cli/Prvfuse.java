@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -67,7 +68,12 @@ public final class Prvfuse {
     System.exit(run(Terminal.ofProcess(), args));
   }
 
-  static int run(Terminal terminal, String... args) {
+  static int run(Terminal terminal, String... typed) {
+    boolean asksForHelp = typed.length > 0 && typed[0].equals("help");
+    String[] args =
+        asksForHelp
+            ? Stream.concat(Stream.of(typed).skip(1), Stream.of("--help")).toArray(String[]::new)
+            : typed;
     try {
       dispatch(terminal, args);
       return DONE;

@@ -111,6 +111,13 @@ final class SummaryText {
       text.append('\n')
           .append(Wording.listed("Wrote     ", written.stream().map(Path::toString).toList()));
     }
+    // The warning on standard error has scrolled away by now, or gone to another log.
+    for (RunSummary run : fused.summary().runs()) {
+      if (run.doesOtherWork()) {
+        text.append("\nWARNING   Run " + run.run() + " does other work than the base for most of")
+            .append(" the time.\n          Check that both had the same program and input.\n");
+      }
+    }
   }
 
   private List<String> bothSides(Amount inBase, Amount inRun, RunSummary run) {

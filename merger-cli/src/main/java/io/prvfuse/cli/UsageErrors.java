@@ -34,6 +34,7 @@ final class UsageErrors {
     }
     text =
         text.replaceFirst("is not an? (int|long)$", "is not a whole number")
+            .replaceFirst("^Unmatched arguments? (?:at|from) index \\d+", "too many arguments")
             .replaceFirst("is not a double$", "is not a number such as 0.25");
     Matcher choice = CHOICES.matcher(text);
     text =

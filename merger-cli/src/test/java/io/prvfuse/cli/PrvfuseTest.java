@@ -24,6 +24,7 @@ class PrvfuseTest {
   @MethodSource("commands")
   void helpListsTheCommand(String command) {
     assertThat(Cli.run("--help").succeeds().out()).contains("\n  " + command + " ");
+    assertThat(Cli.run("help", command)).isEqualTo(Cli.run(command, "--help"));
   }
 
   @ParameterizedTest
@@ -49,6 +50,8 @@ class PrvfuseTest {
   void wrongCommandLinesExitWithTwoAndSayWhatToDo() {
     Cli.run().fails(2, "no command", "merge");
     Cli.run("marge", "a.prv").fails(2, "there is no command 'marge'", "merge");
+    Cli.run("bursts", "a", "b").fails(2, "too many arguments: 'b'");
+    Cli.run("bursts", "-o", "a.prv", "b.prv").fails(2, "a.prv is the name of a trace");
     Cli.run("merge").fails(2, "TRACE", "prvfuse merge --help");
     Cli.run("merge", "a", "b", "--tabel", "t.csv").fails(2, "--tabel", "Did you mean --table?");
     Cli.run("merge", "a", "b", "--strategy", "best").fails(2, "'best'", "auto, paper, direct");
