@@ -1,17 +1,13 @@
 package io.prvfuse.cli;
 
 import io.prvfuse.api.Amount;
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Outputs;
-import io.prvfuse.api.Part;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
-import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.ListTable;
-import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.SafeText;
 import io.prvfuse.heuristics.CallSimilarity;
 import java.nio.file.Path;
@@ -19,8 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -74,7 +68,7 @@ final class InfoCommand implements Subcommand {
   }
 
   private static String block(Run run) {
-    Amount bursts = bursts(run);
+    Amount bursts = BurstTally.all(run);
     StringBuilder text = new StringBuilder(SafeText.forTerminal(run.path().toString()) + "\n");
     text.append("  ranks     " + Wording.count(run.ranks()) + "\n")
         .append("  threads   " + Wording.count(run.threads().size()))
@@ -106,7 +100,7 @@ final class InfoCommand implements Subcommand {
             Column.text("counters"),
             Column.text("call_sequences"));
     for (Run run : runs.list()) {
-      Amount bursts = bursts(run);
+      Amount bursts = BurstTally.all(run);
       table.add(
           run.path(),
           run.ranks(),
@@ -123,21 +117,5 @@ final class InfoCommand implements Subcommand {
 
   private static long nodes(Run run) {
     return run.threads().stream().map(run::node).distinct().count();
-  }
-
-  private static Amount bursts(Run run) {
-    List<ThreadId> threads = run.threads();
-    Amount[] amounts = new Amount[threads.size()];
-    Parallel.forEach(
-        threads.size(),
-        run.workspace().threads(),
-        index -> amounts[index] = amount(run.bursts(threads.get(index))));
-    return Stream.of(amounts).reduce(Amount.ZERO, Amount::plus);
-  }
-
-  private static Amount amount(BurstTable bursts) {
-    long computeNs =
-        IntStream.range(0, bursts.size()).mapToLong(at -> bursts.usefulNs(at, Part.HEAD)).sum();
-    return new Amount(bursts.size(), computeNs);
   }
 }

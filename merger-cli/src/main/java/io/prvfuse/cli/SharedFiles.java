@@ -14,10 +14,8 @@ final class SharedFiles {
     Path share = Path.of(args[0]);
     CommandLine parser = Prvfuse.parser("");
     write(share.resolve("man/man1/prvfuse.1"), ManPage.of(parser));
-    write(
-        share.resolve("bash-completion/completions/prvfuse"),
-        picocli.AutoComplete.bash("prvfuse", parser));
-    write(share.resolve("zsh/site-functions/_prvfuse"), ZshCompletion.of(parser));
+    write(share.resolve("bash-completion/completions/prvfuse"), Completions.bash(parser));
+    write(share.resolve("zsh/site-functions/_prvfuse"), Completions.zsh(parser));
   }
 
   private static void write(Path file, String text) throws IOException {

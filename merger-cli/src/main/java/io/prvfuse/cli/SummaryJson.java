@@ -40,7 +40,9 @@ final class SummaryJson {
     json.addProperty("format_version", FORMAT_VERSION);
     json.addProperty("prvfuse_version", Prvfuse.version());
     json.addProperty("options", fused.provenance().map(Provenance::options).orElse(""));
-    json.add("base", describe(fused, summary.baseRun(), summary.total()));
+    JsonObject base = describe(fused, summary.baseRun(), summary.total());
+    base.add("estimated", share(BurstTally.estimatedInBase(fused), summary.total()));
+    json.add("base", base);
     json.add("runs", array(summary.runs(), run -> otherRun(fused, run)));
     json.add("counters", texts(Wording.counterNames(fused)));
     json.add("unfused_counters", texts(summary.unfusedCounters()));

@@ -48,6 +48,12 @@ final class SummaryText {
         .append(Wording.duration(base.computeNs()) + " of compute time.\n");
     title(fused.summary().baseRun(), " (base)");
     text.append(Wording.listed("  gives   ", Wording.counterNames(fused.base())));
+    Amount filled = BurstTally.estimatedInBase(fused);
+    if (filled.bursts() > 0) {
+      List<String> shares = shares(filled, base);
+      text.append("  has estimates in " + shares.get(0) + " of its bursts, ")
+          .append("which take " + shares.get(1) + " of its time\n");
+    }
   }
 
   private void title(int run, String remark) {

@@ -177,6 +177,21 @@ class MergeCommandTest {
   }
 
   @Test
+  void summarySaysHowMuchOfTheBaseWasFilled() {
+    TraceBuilder rotating = new TraceBuilder("PAPI_TOT_INS", "PAPI_LD_INS");
+    RankBuilder rank = rotating.rank(1).call("MPI_Barrier", "step");
+    for (long count : new long[] {10, 10, 10, -1}) {
+      rank.compute(count < 0 ? 2000 : 1000, 5000, count).call("MPI_Barrier", "step");
+    }
+
+    Cli result = Cli.run("merge", rotating.write(loads), "--fill", "--json", "-").succeeds();
+    JsonObject json = JsonParser.parseString(result.out()).getAsJsonObject();
+    assertThat(result.err()).contains("estimates in 25.0 % of its bursts, which take 40.0 %");
+    assertThat(json.getAsJsonObject("base").getAsJsonObject("estimated").get("bursts").getAsInt())
+        .isEqualTo(1);
+  }
+
+  @Test
   void replacesAnOutputOnlyWithForce() throws IOException {
     Path labels = Files.writeString(folder.resolve("m.pcf"), "mine");
 

@@ -2,10 +2,14 @@ package io.prvfuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
@@ -65,11 +69,27 @@ class PrvfuseTest {
         .matches("error: none.prv: [^\n]+\\.\n {7}[A-Z][^\n]+\n");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "me, merge metrics",
+    "merge a.prv --str, --strategy",
+    "merge --strategy pa, paper pattern",
+    "bursts --rows p, pieces",
+    "merge --quiet a, ''"
+  })
+  void bashCompletes(String typed, String offered, @TempDir Path folder) throws IOException {
+    String press = "COMP_WORDS=(prvfuse " + typed + "); COMP_CWORD=" + typed.split(" ").length;
+    String script =
+        Completions.bash(Prvfuse.parser("")) + press + "; _prvfuse || true; echo ${COMPREPLY[*]}";
+
+    assertThat(new Shell(folder).run(script).succeeds().out()).isEqualTo(offered + "\n");
+  }
+
   @Test
   void manPageAndCompletionHoldEveryOption() {
     CommandLine parser = Prvfuse.parser("");
     String manPage = ManPage.of(parser).replace("\\-", "-");
-    String completion = ZshCompletion.of(parser);
+    String completion = Completions.zsh(parser);
 
     for (CommandLine command : parser.getSubcommands().values()) {
       for (OptionSpec option : command.getCommandSpec().options()) {
