@@ -1,0 +1,89 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>io.prvfuse</groupId>
+  <artifactId>fuzz</artifactId>
+  <version>1.0.0</version>
+  <description>Fuzzes the reader and a merge. Not part of the build, and not shipped.</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <seconds>300</seconds>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+      <version>8.5.18</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <!-- The fuzzer adds to its corpus, so it gets a copy of the seeds. -->
+      <resource>
+        <directory>seeds</directory>
+        <targetPath>../corpus</targetPath>
+      </resource>
+      <resource>
+        <directory>../merger-paraver/src/main/resources</directory>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+        <configuration>
+          <!-- The modules are compiled in, so nothing has to be installed first. -->
+          <compileSourceRoots>
+            <root>${project.basedir}/src/main/java</root>
+            <root>${project.basedir}/../merger-api/src/main/java</root>
+            <root>${project.basedir}/../merger-paraver/src/main/java</root>
+            <root>${project.basedir}/../merger-heuristics/src/main/java</root>
+          </compileSourceRoots>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>java</executable>
+          <workingDirectory>${project.build.directory}</workingDirectory>
+          <arguments>
+            <argument>-Xmx256m</argument>
+            <argument>-XX:+UseSerialGC</argument>
+            <argument>-XX:-OmitStackTraceInFastThrow</argument>
+            <argument>-classpath</argument>
+            <classpath/>
+            <argument>com.code_intelligence.jazzer.Jazzer</argument>
+            <argument>--target_class=io.prvfuse.fuzz.TraceFuzzer</argument>
+            <argument>--instrumentation_includes=io.prvfuse.**</argument>
+            <argument>--keep_going=20</argument>
+            <argument>-dict=../trace.dict</argument>
+            <argument>-max_len=8192</argument>
+            <argument>-timeout=20</argument>
+            <argument>-max_total_time=${seconds}</argument>
+            <argument>corpus</argument>
+          </arguments>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
