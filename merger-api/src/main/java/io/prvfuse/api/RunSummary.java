@@ -32,7 +32,8 @@ public interface RunSummary {
   List<Divergence> divergences();
 
   /**
-   * Whether most of the paired time is other work, as when two inputs of a program are mixed up.
+   * Whether most of the paired time and work is other work, as when two inputs of a program are
+   * mixed up.
    */
   boolean doesOtherWork();
 }

@@ -70,6 +70,11 @@ final class PairRules {
         && Double.isFinite(anchorRatio(burst, Part.HEAD));
   }
 
+  /** The anchor of the base's head; 0 where it is missing. */
+  long baseWork(int burst) {
+    return baseAnchor < 0 ? 0 : Math.max(0, base.count(baseAnchor, burst, Part.HEAD));
+  }
+
   /** The base's anchor over the source's; NaN where one is missing. */
   double anchorRatio(int burst, Part part) {
     if (baseAnchor < 0 || sourceAnchor < 0) {

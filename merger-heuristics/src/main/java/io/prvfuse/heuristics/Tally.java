@@ -29,6 +29,11 @@ final class Tally {
   Amount runTotal = Amount.ZERO;
   long pairsAcrossParts;
 
+  /** The base's anchor, summed over the pairs that differ and over the other pairs. */
+  private double differingWork;
+
+  private double otherPairsWork;
+
   /** Counts one thread. */
   static Tally of(BurstColumns base, PairedThread paired, MatchedRun run, RankRange ranks) {
     Tally tally = new Tally();
@@ -67,10 +72,14 @@ final class Tally {
     brokenAnchors.addAll(more.brokenAnchors);
     runTotal = runTotal.plus(more.runTotal);
     pairsAcrossParts += more.pairsAcrossParts;
+    differingWork += more.differingWork;
+    otherPairsWork += more.otherPairsWork;
   }
 
+  /** Time alone would blame the whole run for a few long bursts that only sleep or write. */
   boolean doesOtherWork() {
-    return 2 * byVerdict.get(PairRules.DIFFERS).computeNs() > byVerdict.total().computeNs();
+    return 2 * byVerdict.get(PairRules.DIFFERS).computeNs() > byVerdict.total().computeNs()
+        && differingWork >= otherPairsWork;
   }
 
   private void addPairs(
@@ -87,6 +96,11 @@ final class Tally {
       byStatus.addBurst(rules.head(burst), computeNs);
       byVerdict.addBurst(pairs.verdict[burst], computeNs);
       baseByStage.addBurst(pairs.stage[burst], computeNs);
+      if (pairs.verdict[burst] == PairRules.DIFFERS) {
+        differingWork += (double) rules.baseWork(burst);
+      } else {
+        otherPairsWork += (double) rules.baseWork(burst);
+      }
       if (inPart) {
         runByStage.addBurst(
             pairs.stage[burst], source.usefulNs(pairs.sourceBurst[burst], Part.HEAD));

@@ -6,6 +6,7 @@ import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.MergeSummary;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Status;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
@@ -100,6 +101,14 @@ class VerdictsTest extends Merges {
   }
 
   @Test
+  void longBurstOfLittleWorkDoesNotMakeTheWholeRunSuspect() {
+    RunSummary run =
+        fuse(paper(), endingInSleep(20_000), endingInSleep(90_000)).summary().runs().get(0);
+    assertThat(run.withStatus(Status.DIFFERS).percentOfTime(run.total())).isGreaterThan(90);
+    assertThat(run.doesOtherWork()).isFalse();
+  }
+
+  @Test
   void sameCallsWithOtherWorkGiveAWarning() {
     Run base = read(ProjectFiles.reference("traces/public/cesga-prime/prime_v0.prv.gz"));
     Run other = read(ProjectFiles.reference("traces/public/cesga-prime/prime_v2.prv.gz"));
@@ -115,6 +124,12 @@ class VerdictsTest extends Merges {
       rank.compute(1000, 1_000_000L + 50_000 * i, 1).failedPoll();
       rank.compute(500, i == ODD ? oddTail : 4000, 1).call("MPI_Test");
     }
+    return trace;
+  }
+
+  private static TraceBuilder endingInSleep(long instructions) {
+    TraceBuilder trace = waiting(LOADS, 4000);
+    trace.rank(1).compute(1_000_000, instructions, 1).call("MPI_Finalize");
     return trace;
   }
 

@@ -40,7 +40,7 @@ function time(ns, stepNs = Math.max(1, ns / 100), unitNs = ns) {
   const units = [[1e9, "s"], [1e6, "ms"], [1e3, "µs"]];
   const [size, unit] = units.find(([size]) => unitNs >= size) ?? [1, "ns"];
   const digits = Math.max(0, Math.ceil(-Math.log10(stepNs / size) - 1e-9));
-  return `${(ns / size).toFixed(digits)}\u00a0${unit}`;
+  return `${d3.format(`,.${digits}f`)(ns / size)}\u00a0${unit}`;
 }
 
 function timeAxis(axis, scale) {

@@ -121,7 +121,8 @@ function drawIntensity(figure) {
   appendAxes(svg, x, y, "flops per byte loaded or stored", "flops per second of one thread",
     (xAxis, yAxis) => {
       xAxis.ticks(6, "~g");
-      yAxis.ticks(5, "~s");
+      const labelled = y.tickFormat(5, "~s");
+      yAxis.tickValues(y.ticks(5).filter(labelled)).tickFormat(labelled);
     });
   for (const point of points) {
     point.centre = [x(point.intensity), y(point.rate)];
