@@ -51,16 +51,16 @@ final class ReportOption implements MergeAddOn {
 
   @Override
   public List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
-    return file == null ? List.of() : write(fused, Validation.of(fused), outputs);
+    return file == null ? List.of() : write(fused, Validation.of(fused), List.of(), outputs);
   }
 
   /** Writes the report, if one is wanted, with a validation that is already made. */
-  List<Path> write(FusedTable fused, Validation validation, Outputs outputs) {
+  List<Path> write(FusedTable fused, Validation validation, List<String> leftOut, Outputs outputs) {
     if (file == null) {
       return List.of();
     }
     Metrics metrics = Metrics.of(fused, Objects.requireNonNull(definitions));
-    Report.write(fused, validation, metrics, outputs.open(file));
+    Report.write(fused, validation, leftOut, metrics, outputs.open(file));
     return List.of(file);
   }
 }

@@ -117,12 +117,26 @@ final class ValidateCommand implements Subcommand {
     if (validation.counters().stream().allMatch(counter -> counter.bursts() == 0)) {
       terminal.warn("no matched burst is left to compare.");
     }
-    report.write(fused, validation, outputs);
+    report.write(fused, validation, optionsThatLeaveOut(), outputs);
     Table table = matrix ? validation.matrixTable() : validation.table();
     output.finish(table, outputs, fused.workspace(), terminal);
     if (!matrix) {
       explain(LEGEND, terminal);
     }
+  }
+
+  private List<String> optionsThatLeaveOut() {
+    List<String> options = new ArrayList<>();
+    if (selection.minDurationNs() > 0) {
+      options.add("--min-duration " + selection.minDurationNs() + "ns");
+    }
+    if (trimPercent > 0) {
+      options.add("--trim " + trimPercent);
+    }
+    if (fusing.onlyConfirmed()) {
+      options.add("--only-confirmed");
+    }
+    return options;
   }
 
   private void explain(String legend, Terminal terminal) {

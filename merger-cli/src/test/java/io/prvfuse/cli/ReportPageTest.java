@@ -86,6 +86,7 @@ class ReportPageTest {
         open("validate", Cli.traces("lts"), "--min-duration", "1ms", "--format", "csv").out();
     String[] printed = csv.lines().toList().get(1).split(",");
     List<String> shown = browser.texts("#counters tbody tr:first-child td");
+    assertThat(browser.texts("#counters .lead").get(0)).contains("left out, by --min-duration");
     assertThat(shown.get(0)).isEqualTo(printed[0]);
     assertThat(number(shown.get(2))).isEqualTo(Double.parseDouble(printed[6]));
     assertThat(number(shown.get(3))).isCloseTo(Double.parseDouble(printed[1]), within(1e-4));

@@ -41,9 +41,17 @@ public final class Report {
       Regions regions,
       Nodes nodes) {}
 
-  /** Writes the page for a merge, with a validation and metrics of that merge. */
+  /**
+   * Writes the page for a merge, with a validation and metrics of that merge.
+   *
+   * @param leftOut the options that kept bursts out of the validation, for the page to name
+   */
   public static void write(
-      FusedTable fused, Validation validation, Metrics metrics, OutputStream out) {
+      FusedTable fused,
+      Validation validation,
+      List<String> leftOut,
+      Metrics metrics,
+      OutputStream out) {
     Views views = Views.of(fused);
     Timeline timeline = Timeline.of(fused, views);
     Overview overview = Overview.of(fused, timeline.amounts());
@@ -53,7 +61,7 @@ public final class Report {
             Verdict.of(overview),
             timeline.data(),
             Details.of(fused, views, timeline.doubtfulNs()),
-            SharedCounters.of(fused, validation),
+            SharedCounters.of(fused, validation, leftOut),
             Regions.of(metrics),
             Nodes.of(fused.base()));
     Map<String, String> slots =

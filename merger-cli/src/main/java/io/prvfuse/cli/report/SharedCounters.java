@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** How the runs agree on the counters that they share, and how noisy those and the time are. */
-record SharedCounters(List<Shared> shared, List<NoiseLevel> noise) {
+record SharedCounters(List<Shared> shared, List<NoiseLevel> noise, List<String> leftOut) {
   private static final int MOST_SQUARES = 24_000;
 
   /**
@@ -31,7 +31,7 @@ record SharedCounters(List<Shared> shared, List<NoiseLevel> noise) {
   /** The noise class of a counter or of the time, and the figure behind it. */
   record NoiseLevel(String name, double p90Percent, String noiseClass) {}
 
-  static SharedCounters of(FusedTable fused, Validation validation) {
+  static SharedCounters of(FusedTable fused, Validation validation, List<String> leftOut) {
     int squaresEach = MOST_SQUARES / Math.max(1, validation.counters().size());
     return new SharedCounters(
         validation.counters().stream().map(counter -> shared(counter, squaresEach)).toList(),
@@ -42,7 +42,8 @@ record SharedCounters(List<Shared> shared, List<NoiseLevel> noise) {
                         level.counter(),
                         level.spread().p90Percent(),
                         level.spread().noiseClass().label()))
-            .toList());
+            .toList(),
+        leftOut);
   }
 
   private static Shared shared(Agreement counter, int mostSquares) {

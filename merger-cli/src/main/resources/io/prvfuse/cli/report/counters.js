@@ -2,10 +2,11 @@
 
 function showCounters() {
   const root = d3.select("#counters");
-  const { shared, noise } = data.counters;
+  const { shared, noise, leftOut } = data.counters;
+  const filtered = leftOut.length > 0 ? ` Some bursts are left out, by ${leftOut.join(" and ")}.` : "";
   root.attr("hidden", !overview.inputs.some((input) => input.match) || null);
   root.select(".lead").text(shared.length > 0
-    ? "On each matched burst, the first run that has the counter is set against the mean of the others."
+    ? "On each matched burst, the first run that has the counter is set against the mean of the others." + filtered
     : "The runs share no counter, so only their times can be compared.");
   const figure = (title, hint, text) =>
     ({ title, hint, kind: "number", text: (row) => (row.runs ? text(row) : "") });
