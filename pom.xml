@@ -217,6 +217,18 @@
   </build>
 
   <profiles>
+    <!-- The launcher builds a copy of the sources that leaves the benchmark out. -->
+    <profile>
+      <id>bench</id>
+      <activation>
+        <file>
+          <exists>bench/pom.xml</exists>
+        </file>
+      </activation>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,170 @@
+package io.prvfuse.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs prvfuse beside a baseline and any peers, in turns, and prints the ratios. */
+@Command(
+    name = "bench/run",
+    description = "Measures prvfuse against md5sum on traces made from testdata.")
+public final class Bench implements Callable<Integer> {
+  @Option(names = "--root", hidden = true)
+  private Path root = Path.of(".");
+
+  @Option(
+      names = "--folder",
+      description = "Where the traces are made and kept (default: out/bench).")
+  private Path folder = Path.of("out", "bench");
+
+  @Option(names = "--rounds", description = "Runs of each command; the median counts (default: 3).")
+  private int rounds = 3;
+
+  @Option(
+      names = "--peer",
+      paramLabel = "COMMAND",
+      description = "A shell command to compare; $1, $2 and $3 are the traces.")
+  private List<String> peers = new ArrayList<>();
+
+  @Option(names = "--scanner", description = "Run the JMH benchmark of the scanner instead.")
+  private boolean scanner;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Parameters(
+      paramLabel = "CASE",
+      description = "Of ${COMPLETION-CANDIDATES} (default: all but HUGE).")
+  private List<Case> cases = new ArrayList<>();
+
+  private Bench() {}
+
+  /** Runs the benchmark. */
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Files.createDirectories(folder);
+    if (scanner) {
+      org.openjdk.jmh.Main.main(
+          new String[] {"-p", "trace=" + Case.SMALL.traces(root, folder).get(0)});
+      return 0;
+    }
+    // The first call builds prvfuse and its archive of classes.
+    Cost.of(prvfuse("info", Case.START.traces(root, folder)));
+    System.out.printf(
+        "%-10s %-22s %8s %7s %7s %9s%n", "case", "command", "seconds", "ratio", "s/GB", "peak MB");
+    for (Case each : cases.isEmpty() ? EnumSet.complementOf(EnumSet.of(Case.HUGE)) : cases) {
+      List<Path> traces = each.traces(root, folder);
+      long bytes = 0;
+      for (Path trace : traces) {
+        bytes += Files.size(trace);
+      }
+      print(each, measure(commands(each, traces)), bytes / 1e9);
+    }
+    return 0;
+  }
+
+  /** The commands by name, the baseline first. */
+  private Map<String, List<String>> commands(Case each, List<Path> plain)
+      throws IOException, InterruptedException {
+    String merged = output("merged.prv");
+    String table = output("merged.csv");
+    Map<String, List<String>> commands = new LinkedHashMap<>();
+    if (each == Case.START) {
+      commands.put("java -version", List.of("sh", "-c", "exec java -version 2>&1"));
+      commands.put("merge --table", prvfuse("merge", plain, "-o", merged, "--table", table));
+      return commands;
+    }
+    commands.put("md5sum", join(List.of("md5sum"), plain));
+    commands.put("merge", prvfuse("merge", plain, "-o", merged));
+    if (each == Case.MAIN) {
+      commands.put("merge --table", prvfuse("merge", plain, "-o", merged, "--table", table));
+      commands.put("validate", prvfuse("validate", plain));
+      commands.put("bursts of one", prvfuse("bursts", plain.subList(0, 1), "-o", table));
+    } else if (each == Case.GZIP) {
+      List<Path> packed = compressed(plain);
+      commands.put("gzip -dc", join(List.of("gzip", "-dc"), packed));
+      commands.put("merge of .gz", prvfuse("merge", packed, "-o", merged));
+    }
+    peers.forEach(
+        peer -> commands.put(peer, join(List.of("sh", "-c", "exec " + peer, "peer"), plain)));
+    return commands;
+  }
+
+  private Map<String, Cost> measure(Map<String, List<String>> commands)
+      throws IOException, InterruptedException {
+    Map<String, List<Cost>> taken = new LinkedHashMap<>();
+    // An unmeasured run of the baseline warms the page cache.
+    Cost.of(commands.values().iterator().next());
+    for (int round = 0; round < rounds; round++) {
+      for (Map.Entry<String, List<String>> command : commands.entrySet()) {
+        Cost cost = Cost.of(command.getValue());
+        taken.computeIfAbsent(command.getKey(), name -> new ArrayList<>()).add(cost);
+        for (String ending : List.of("prv", "pcf", "row", "csv")) {
+          Files.deleteIfExists(Path.of(output("merged." + ending)));
+        }
+      }
+    }
+    Map<String, Cost> results = new LinkedHashMap<>();
+    taken.forEach((name, all) -> results.put(name, Cost.summarise(all)));
+    return results;
+  }
+
+  private static void print(Case each, Map<String, Cost> results, double gigabytes) {
+    double baseline = results.values().iterator().next().seconds();
+    results.forEach(
+        (name, result) ->
+            System.out.printf(
+                Locale.ROOT,
+                "%-10s %-22s %8.2f %7.2f %7s %9d%n",
+                each,
+                name,
+                result.seconds(),
+                result.seconds() / baseline,
+                each == Case.START
+                    ? ""
+                    : String.format(Locale.ROOT, "%.2f", result.seconds() / gigabytes),
+                result.peakBytes() / 1_000_000));
+  }
+
+  private static List<Path> compressed(List<Path> plain) throws IOException, InterruptedException {
+    List<Path> packed = plain.stream().map(trace -> Path.of(trace + ".gz")).toList();
+    if (!packed.stream().allMatch(Files::exists)) {
+      Cost.of(join(List.of("gzip", "-kf"), plain));
+    }
+    return packed;
+  }
+
+  private String output(String name) {
+    return folder.resolve(name).toString();
+  }
+
+  private List<String> prvfuse(String command, List<Path> traces, String... options) {
+    List<String> words = new ArrayList<>(List.of(root.resolve("prvfuse").toString(), command));
+    words.addAll(List.of(options));
+    return join(words, traces);
+  }
+
+  private static List<String> join(List<String> words, List<Path> files) {
+    return Stream.concat(words.stream(), files.stream().map(Path::toString)).toList();
+  }
+}
