@@ -23,7 +23,8 @@ final class AutoMatcher implements ThreadMatcher {
   /** A second alignment, which trusts no position, must confirm this much more to be believed. */
   private static final double WORTHWHILE_GAIN = 0.1;
 
-  private static final int SLIDE_LENGTH = 3; private static final double LEAST_OVERLAP = 0.25;
+  private static final int SLIDE_LENGTH = 3;
+  private static final double LEAST_OVERLAP = 0.25;
 
   private final Run baseRun;
   private final Run otherRun;
@@ -115,7 +116,9 @@ final class AutoMatcher implements ThreadMatcher {
         irregular = new ThreadMatch(base, other, likeness, baseKeys, sourceThread, true, scaled);
         pairs = irregular.pairs;
       }
-      double agreeing = agreeingShare(pairs, anchor); if (agreeing < (identical ? TRUSTED_SHARE : 1 - WORTHWHILE_GAIN) && slidShare(pairs, anchor) >= WORTHWHILE_GAIN) {
+      double agreeing = agreeingShare(pairs, anchor);
+      if (agreeing < (identical ? TRUSTED_SHARE : 1 - WORTHWHILE_GAIN)
+          && slidShare(pairs, anchor) >= WORTHWHILE_GAIN) {
         ThreadMatch shifted =
             new ThreadMatch(base, other, likeness, baseKeys, sourceThread, false, scaled);
         if (agreeingShare(shifted.pairs, anchor)
@@ -128,17 +131,29 @@ final class AutoMatcher implements ThreadMatcher {
       return pairs;
     }
 
-    /** Of the distinctive bursts, the share that differ several in a row, as after a wrong shift. */
-private double slidShare(ThreadPairs pairs, Anchor anchor) {
-int distinctive = 0; int slid = 0; int inRow = 0;
-for (int burst = 0; burst < base.size && anchor.exists(); burst++) {
-long work = anchor.ofBase(base, burst);
-if (pairs.isPaired(burst) && anchor.tolerance().isDistinctive(work)) { distinctive++;
-inRow = anchor.verdict(work, anchor.ofOther(other, pairs.sourceBurst[burst])) == Status.DIFFERS ? inRow + 1 : 0;
-slid += inRow >= SLIDE_LENGTH ? 1 : 0; } }
-return slid == 0 ? 0 : (double) slid / distinctive; }
+    /**
+     * Of the distinctive bursts, the share that differ several in a row, as after a wrong shift.
+     */
+    private double slidShare(ThreadPairs pairs, Anchor anchor) {
+      int distinctive = 0;
+      int slid = 0;
+      int inRow = 0;
+      for (int burst = 0; burst < base.size && anchor.exists(); burst++) {
+        long work = anchor.ofBase(base, burst);
+        if (pairs.isPaired(burst) && anchor.tolerance().isDistinctive(work)) {
+          distinctive++;
+          inRow =
+              anchor.verdict(work, anchor.ofOther(other, pairs.sourceBurst[burst]))
+                      == Status.DIFFERS
+                  ? inRow + 1
+                  : 0;
+          slid += inRow >= SLIDE_LENGTH ? 1 : 0;
+        }
+      }
+      return slid == 0 ? 0 : (double) slid / distinctive;
+    }
 
-/** Of the work that has a pair, the share in which the anchor finds no fault. */
+    /** Of the work that has a pair, the share in which the anchor finds no fault. */
     private double agreeingShare(ThreadPairs pairs, Anchor anchor) {
       double all = 0;
       double agreeing = 0;

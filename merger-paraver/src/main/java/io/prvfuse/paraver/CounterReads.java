@@ -5,14 +5,17 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a timeline's counter values into plain deltas, and takes out the zeros that measure nothing. */
+/**
+ * Turns a timeline's counter values into plain deltas, and takes out the zeros that measure
+ * nothing.
+ */
 final class CounterReads {
   private final Timeline timeline;
 
   /** For each absolute counter, its last total. */
   private final long[] lastTotal;
 
-private int lastChange;
+  private int lastChange;
 
   private CounterReads(Timeline timeline, int counters) {
     this.timeline = timeline;
@@ -22,8 +25,11 @@ private int lastChange;
 
   static void normalise(Timeline timeline, int counters) {
     CounterReads reads = new CounterReads(timeline, counters);
-    for (int event = 0; event < timeline.events; ) { Shape shape = timeline.shape[event];
-boolean plain = !shape.placeholders && !shape.readsTotals && !shape.changesSet; event = plain ? event + 1 : reads.normaliseMoment(event); }
+    for (int event = 0; event < timeline.events; ) {
+      Shape shape = timeline.shape[event];
+      boolean plain = !shape.placeholders && !shape.readsTotals && !shape.changesSet;
+      event = plain ? event + 1 : reads.normaliseMoment(event);
+    }
   }
 
   /** Handles all events at the time of one, and gives the first event after them. */
@@ -55,7 +61,9 @@ boolean plain = !shape.placeholders && !shape.readsTotals && !shape.changesSet; 
     }
     BitSet counters = new BitSet();
     for (int event = last < lastChange ? end : firstAtSameTime(last); event <= last; event++) {
-      Arrays.stream(timeline.shape[event].counters).filter(counter -> counter != Shape.NO_COUNTER).forEach(counters::set);
+      Arrays.stream(timeline.shape[event].counters)
+          .filter(counter -> counter != Shape.NO_COUNTER)
+          .forEach(counters::set);
     }
     return counters;
   }

@@ -7,7 +7,7 @@ import io.prvfuse.api.internal.ThreadKeys;
 /** Gives each of a thread's messages to the calls that posted and completed it. */
 final class MessageLinker {
   private static final int SEVERAL = -1;
-  private static final int NEARBY_CALLS = 4;
+  private static final int NEARBY_CALLS = 64;
 
   private final BurstBounds bounds;
   private int lastCall;
@@ -95,23 +95,18 @@ final class MessageLinker {
   private int firstCallEndingFrom(long time) {
     int low = 0;
     int high = bounds.size;
-    // Messages come nearly in order, so the answer is usually just after the last one.
-    if (lastCall == 0 || bounds.begin[lastCall - 1] < time) {
-      low = lastCall;
-      for (int near = Math.min(high, low + NEARBY_CALLS); low < near; low++) {
-        if (bounds.begin[low] >= time) {
-          return low;
-        }
-      }
+    // Messages come nearly in order, so the answer is usually near the last one.
+    if (lastCall < NEARBY_CALLS || bounds.begin[lastCall - NEARBY_CALLS] < time) {
+      low = Math.max(0, lastCall - NEARBY_CALLS);
     }
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (bounds.begin[middle] < time) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
+    if (lastCall + NEARBY_CALLS < high && bounds.begin[lastCall + NEARBY_CALLS] >= time) {
+      high = lastCall + NEARBY_CALLS;
     }
-    return low;
+    int length = high - low;
+    // Halving without a branch on the comparison, which no predictor can learn.
+    for (; length > 1; length -= length / 2) {
+      low += (length / 2) & (int) ((bounds.begin[low + length / 2 - 1] - time) >> 63);
+    }
+    return length == 1 && bounds.begin[low] < time ? low + 1 : low;
   }
 }

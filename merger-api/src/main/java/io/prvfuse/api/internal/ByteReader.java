@@ -1,6 +1,6 @@
 package io.prvfuse.api.internal;
 
-/** Reads the numbers that a {@link ByteWriter} wrote. */
+/** Reads the numbers of a block that a {@link ByteWriter} stored. */
 public final class ByteReader {
   private final byte[] bytes;
   private int at;
@@ -12,20 +12,19 @@ public final class ByteReader {
 
   /** Whether a number is left. */
   public boolean hasMore() {
-    return at < bytes.length;
+    return at < bytes.length - ByteWriter.PADDING;
   }
 
   /** The next number, written by {@link ByteWriter#unsigned}. */
   public long unsigned() {
-    int position = at;
-    long group = bytes[position++];
-    long value = group & 0x7F;
-    for (int shift = 7; group < 0; shift += 7) {
-      group = bytes[position++];
-      value |= (group & 0x7F) << shift;
+    long word = (long) ByteWriter.LONGS.get(bytes, at);
+    int length = Long.numberOfTrailingZeros(word) + 1;
+    if (length > Long.BYTES) {
+      at += 1 + Long.BYTES;
+      return (long) ByteWriter.LONGS.get(bytes, at - Long.BYTES);
     }
-    at = position;
-    return value;
+    at += length;
+    return (word << (64 - 8 * length)) >>> (64 - 7 * length);
   }
 
   /** The next number, written by {@link ByteWriter#signed}. */

@@ -1,10 +1,21 @@
 package io.prvfuse.api.internal;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** A growing array of variable-length numbers, 7 bits to a byte. {@link ByteReader} reads them. */
+/**
+ * A growing array of variable-length numbers, which {@link ByteReader} reads. Tuned: a number of n
+ * bytes holds 7n bits above n - 1 zero bits and a one, so that neither side branches on its length.
+ * One of over 56 bits is a zero byte and then all its 64.
+ */
 public final class ByteWriter {
-  private static final int LONGEST_NUMBER = 10;
+  static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Unused bytes at a block's end, so that its last number can be read as a word. */
+  static final int PADDING = Long.BYTES;
 
   private byte[] bytes;
   private int size;
@@ -16,16 +27,17 @@ public final class ByteWriter {
 
   /** Appends a number that is short if it is small and not negative. */
   public void unsigned(long value) {
-    reserve(LONGEST_NUMBER);
-    byte[] target = bytes;
-    int at = size;
-    long rest = value;
-    while ((rest & ~0x7FL) != 0) {
-      target[at++] = (byte) (rest | 0x80);
-      rest >>>= 7;
+    reserve(1 + Long.BYTES);
+    // The product is the number of bits less one, divided by 7.
+    int length = (((63 - Long.numberOfLeadingZeros(value | 1)) * 37) >>> 8) + 1;
+    if (length > Long.BYTES) {
+      bytes[size] = 0;
+      LONGS.set(bytes, size + 1, value);
+      size += 1 + Long.BYTES;
+    } else {
+      LONGS.set(bytes, size, (value << 1 | 1) << (length - 1));
+      size += length;
     }
-    target[at] = (byte) rest;
-    size = at + 1;
   }
 
   /** Appends a number that is short if it is near zero. */
@@ -52,7 +64,8 @@ public final class ByteWriter {
 
   /** Moves what was written into a store. */
   public BlockStore.Block drainTo(BlockStore store) {
-    BlockStore.Block block = store.put(bytes, size);
+    reserve(PADDING);
+    BlockStore.Block block = store.put(bytes, size + PADDING);
     size = 0;
     return block;
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +19,10 @@ class BlockStoreTest {
   @ParameterizedTest
   @ValueSource(longs = {0, 1 << 30})
   void numbersSurviveAndNoFileIsLeftToFind(long budget) {
-    long[] numbers = {0, 1, -1, 127, 128, Long.MAX_VALUE, Long.MIN_VALUE};
+    long[] numbers =
+        LongStream.range(0, 64)
+            .flatMap(bits -> LongStream.of(1L << bits, (1L << bits) - 1, -1L << bits))
+            .toArray();
     try (BlockStore store = new BlockStore(folder, budget)) {
       List<BlockStore.Block> blocks = new ArrayList<>();
       ByteWriter out = new ByteWriter(0);
