@@ -13,6 +13,7 @@ import java.util.Set;
 /** How one run matched the base, on one thread or summed over several. */
 final class Tally {
   static final int STATUS_SLOTS = Status.values().length + 1;
+  private static final double SLIGHT = 0.05;
   private static final int STAGES = Stage.values().length;
 
   /** The base's bursts by status code. */
@@ -33,6 +34,9 @@ final class Tally {
   private double differingWork;
 
   private double otherPairsWork;
+
+  /** By how much the anchors of the pairs that differ lie apart. */
+  private double difference;
 
   /** Counts one thread. */
   static Tally of(BurstColumns base, PairedThread paired, MatchedRun run, RankRange ranks) {
@@ -73,13 +77,19 @@ final class Tally {
     runTotal = runTotal.plus(more.runTotal);
     pairsAcrossParts += more.pairsAcrossParts;
     differingWork += more.differingWork;
+    difference += more.difference;
     otherPairsWork += more.otherPairsWork;
   }
 
-  /** Time alone would blame the whole run for a few long bursts that only sleep or write. */
+  /**
+   * Time alone would blame the whole run for a few long bursts that only sleep or write, or that
+   * differ slightly.
+   */
   boolean doesOtherWork() {
     return 2 * byVerdict.get(PairRules.DIFFERS).computeNs() > byVerdict.total().computeNs()
-        && differingWork >= otherPairsWork;
+        && differingWork >= otherPairsWork
+        && (difference > SLIGHT * differingWork
+            || byVerdict.get(PairRules.DIFFERS).bursts() > SLIGHT * byVerdict.total().bursts());
   }
 
   private void addPairs(
@@ -98,6 +108,8 @@ final class Tally {
       baseByStage.addBurst(pairs.stage[burst], computeNs);
       if (pairs.verdict[burst] == PairRules.DIFFERS) {
         differingWork += (double) rules.baseWork(burst);
+        difference +=
+            pairs.score[burst] > 0 ? rules.baseWork(burst) * (double) pairs.score[burst] : 0;
       } else {
         otherPairsWork += (double) rules.baseWork(burst);
       }
