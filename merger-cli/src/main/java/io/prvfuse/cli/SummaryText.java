@@ -103,6 +103,9 @@ final class SummaryText {
   private static String where(Divergence place) {
     Site previous = place.previous();
     Site next = place.next();
+    if (previous.call().isEmpty() && next.call().isEmpty() && next.caller().isEmpty()) {
+      return " where no call or function is recorded";
+    }
     return (previous.call().isEmpty() ? "" : " after " + previous.call())
         + (next.call().isEmpty() ? "" : " before " + next.call())
         + (next.caller().isEmpty() ? "" : " in " + next.caller());
