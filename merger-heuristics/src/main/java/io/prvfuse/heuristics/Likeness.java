@@ -12,6 +12,7 @@ final class Likeness {
   private static final int SAME_PARTNERS = 2;
   private static final int SAME_WORK = 8;
   private static final int OTHER_WORK = -7;
+  private static final int LARGE_STATE = 4;
   private static final int MOST_FOR_MAGNITUDE = 12;
 
   /** A burst this much longer than the typical one can be recognised by its time. */
@@ -25,6 +26,7 @@ final class Likeness {
   private final double pace;
 
   private final long longBurstNs;
+  private final long largeWork;
 
   Likeness(Sequence base, Sequence other, Anchor anchor) {
     this.base = base;
@@ -33,6 +35,7 @@ final class Likeness {
     long typical = typicalNs(base);
     pace = (typicalNs(other) + 1.0) / (typical + 1.0);
     longBurstNs = LONG_BURST * typical;
+    largeWork = Quantiles.of(base.size, index -> base.work[index]).at(0.5) / 2;
   }
 
   boolean samePlace(int a, int b) {
@@ -71,16 +74,22 @@ final class Likeness {
             + (sameSizes(a, b) ? SAME_SIZES : 0)
             + (base.partners[a] == other.partners[b] ? SAME_PARTNERS : 0);
     // Among many bursts with other messages, some agree by chance; that must not attract a pair.
-    return score
-        + switch (verdict) {
-          case CONFIRMED -> sameSizes(a, b) ? scoreSameWork(a) : 1;
-          case DIFFERS ->
-              OTHER_WORK
-                  + (isWithin((double) base.work[a], (double) other.work[b], 1.1)
-                      ? -OTHER_WORK
-                      : 0);
-          default -> scoreTime(a, b);
-        };
+    return weight(a, b)
+        * (score
+            + switch (verdict) {
+              case CONFIRMED -> sameSizes(a, b) ? scoreSameWork(a) : 1;
+              case DIFFERS -> scoreOtherWork(a, b);
+              default -> scoreTime(a, b);
+            });
+  }
+
+  /**
+   * Burst mode records a state if it lasts long enough, so small ones come and go by chance. Only
+   * the large ones, which every run has, may decide the alignment. Their time does not tell them
+   * apart.
+   */
+  private int weight(int a, int b) {
+    return base.fromStates && Math.min(base.work[a], other.work[b]) > largeWork ? LARGE_STATE : 1;
   }
 
   /** An extra call next to a burst changes one of its two calls, and leaves its work as it was. */
@@ -116,6 +125,16 @@ final class Likeness {
 
   static boolean isWithin(double first, double second, double factor) {
     return first <= factor * second && second <= factor * first;
+  }
+
+  /** Work that is a little off, as an allocator's is, still speaks for the pair. */
+  private int scoreOtherWork(int a, int b) {
+    double ours = (double) base.work[a];
+    double theirs = (double) other.work[b];
+    if (sameSizes(a, b) && isWithin(ours, theirs, 1.02)) {
+      return scoreSameWork(a) - SAME_WORK / 2;
+    }
+    return isWithin(ours, theirs, 1.1) ? 0 : OTHER_WORK;
   }
 
   /** The larger a value, the less likely it agrees by chance. */

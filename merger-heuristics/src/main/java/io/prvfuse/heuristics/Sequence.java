@@ -10,6 +10,9 @@ import java.util.function.IntToLongFunction;
 final class Sequence {
   final int size;
 
+  /** Whether the elements are Running states. */
+  final boolean fromStates;
+
   /**
    * The keys of the calls before and after. Two elements are at the same place if both are equal.
    */
@@ -30,7 +33,8 @@ final class Sequence {
 
   final long[] timeNs;
 
-  private Sequence(int size) {
+  private Sequence(int size, boolean fromStates) {
+    this.fromStates = fromStates;
     this.size = size;
     before = new long[size];
     after = new long[size];
@@ -42,7 +46,7 @@ final class Sequence {
   }
 
   static Sequence ofBursts(BurstColumns bursts, long[] callKeys, IntToLongFunction anchorValue) {
-    Sequence sequence = new Sequence(bursts.size);
+    Sequence sequence = new Sequence(bursts.size, bursts.fromStates);
     CallColumns calls = bursts.calls;
     for (int burst = 0; burst < bursts.size; burst++) {
       // A Running state has only its own function; the state before it may be in one run alone.
@@ -59,7 +63,7 @@ final class Sequence {
 
   /** The regions that end at a collective, each known by that collective. */
   Sequence regions(int[] endBursts) {
-    Sequence regions = new Sequence(endBursts.length);
+    Sequence regions = new Sequence(endBursts.length, false);
     int burst = 0;
     for (int region = 0; region < endBursts.length; region++) {
       int last = endBursts[region] - 1;
