@@ -43,6 +43,10 @@ class ReportPageTest {
 
   @AfterEach
   void pageWasSilentAndAskedForNothing() {
+    if (!Files.exists(page())) {
+      // The test was skipped for lack of its reference trace.
+      return;
+    }
     assertThat(browser.console()).isEmpty();
     assertThat(browser.requests()).containsExactly(page().toUri().toString());
     assertThat(browser.texts("main").get(0)).doesNotContain("NaN", "undefined", "null");
