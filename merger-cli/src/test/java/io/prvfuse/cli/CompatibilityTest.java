@@ -1,0 +1,105 @@
+package io.prvfuse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import io.prvfuse.testkit.ProjectFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What users stored with a released version still opens, and its columns and keys still exist. */
+class CompatibilityTest {
+  private static final Path TRACE = stored("merged.prv.gz");
+
+  @TempDir Path folder;
+
+  private static Path stored(String name) {
+    return ProjectFiles.testdata("compatibility/1/" + name);
+  }
+
+  private static List<Map<String, String>> rows(String csv) throws IOException {
+    try (CSVParser parser = CSVParser.parse(csv, CSVFormat.DEFAULT.builder().setHeader().get())) {
+      return parser.stream().map(CSVRecord::toMap).toList();
+    }
+  }
+
+  private static Cli mergeAgain(Object... options) {
+    List<Path> runs =
+        List.of(
+            ProjectFiles.testdata("lts/ins_mix.prv.gz"),
+            ProjectFiles.testdata("lts/ops_set.prv.gz"));
+    return Cli.run("merge", runs, "--only-confirmed", "--keep-duplicates", List.of(options))
+        .succeeds();
+  }
+
+  @Test
+  void theStoredTraceReadsAsItsStoredTable() throws IOException {
+    List<Map<String, String>> expected = rows(Files.readString(stored("bursts.csv")));
+    // A trace holds no source and no duration of the other run.
+    expected.forEach(row -> row.keySet().removeAll(List.of("source@2", "duration_ns@2")));
+    List<Map<String, String>> found =
+        rows(Cli.run("bursts", TRACE, "--min-duration", "10ms").succeeds().out());
+    assertThat(found).hasSameSizeAs(expected).hasSizeGreaterThan(20);
+    for (int row = 0; row < found.size(); row++) {
+      assertThat(found.get(row)).containsAllEntriesOf(expected.get(row));
+    }
+  }
+
+  @Test
+  void theStoredTraceTakesAnotherRun() {
+    Path merged = folder.resolve("more.prv");
+    Cli.run("merge", TRACE, ProjectFiles.testdata("lts/ops_cyc.prv.gz"), "-o", merged).succeeds();
+    assertThat(Cli.run("bursts", merged).succeeds().out())
+        .contains("status@2", "status@3", "PAPI_VEC_SP");
+  }
+
+  @Test
+  void theStoredDefinitionsStillWork() {
+    assertThat(
+            Cli.run(
+                    "metrics",
+                    TRACE,
+                    "--definitions",
+                    stored("metrics.txt"),
+                    "--metrics",
+                    "loads_per_branch",
+                    "--format",
+                    "csv")
+                .succeeds()
+                .out())
+        .contains("loads_per_branch");
+  }
+
+  @Test
+  void aTableKeepsItsColumns() throws IOException {
+    assertThat(rows(mergeAgain("--table", "-").out()).get(0).keySet())
+        .containsAll(rows(Files.readString(stored("bursts.csv"))).get(0).keySet());
+  }
+
+  @Test
+  void aSummaryKeepsItsKeys() throws IOException {
+    assertThat(keys("", JsonParser.parseString(mergeAgain("--json", "-").out())).toList())
+        .containsAll(
+            keys("", JsonParser.parseString(Files.readString(stored("summary.json")))).toList());
+  }
+
+  private static Stream<String> keys(String path, JsonElement json) {
+    if (json.isJsonObject()) {
+      return json.getAsJsonObject().entrySet().stream()
+          .flatMap(entry -> keys(path + "/" + entry.getKey(), entry.getValue()));
+    }
+    return json.isJsonArray()
+        ? json.getAsJsonArray().asList().stream().flatMap(element -> keys(path, element))
+        : Stream.of(path);
+  }
+}
