@@ -3,6 +3,7 @@ package io.prvfuse.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -78,6 +79,17 @@ class StartScriptIT {
     assertThat(Long.parseLong(cap.group(1))).isLessThan(1_000_000_000);
     assertThat(shell.run("PRVFUSE_HEAP=2GB " + flags).out()).contains("MaxHeapSize=2147483648");
     shell.run("PRVFUSE_HEAP=4 prvfuse -V").fails(2, "PRVFUSE_HEAP", "4g");
+  }
+
+  @Test
+  void onlyLargeInputsGetTheOptimizingCompiler() throws IOException {
+    String bursts = "PRVFUSE_JAVA_OPTS=-XX:+PrintCommandLineFlags prvfuse bursts --help ";
+    Files.write(folder.resolve("large file"), new byte[5_000_000]);
+
+    assertThat(shell.run(bursts + "-f 'large file' 2>&1").succeeds().out())
+        .doesNotContain("TieredStopAtLevel");
+    assertThat(shell.run(bursts + "testdata/lts/ins_mix.prv.gz -o 'large file' 2>&1").out())
+        .contains("TieredStopAtLevel=1");
   }
 
   @Test
