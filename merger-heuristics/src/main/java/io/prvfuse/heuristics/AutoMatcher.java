@@ -96,7 +96,7 @@ final class AutoMatcher implements ThreadMatcher {
       boolean identical =
           !base.fromStates
               && Arrays.equals(baseKeys, otherKeys)
-              && sameMessages(base.messages, other.messages);
+              && sameMessages(base.messages(), other.messages());
       if (identical) {
         for (int burst = 0; burst < base.size; burst++) {
           pairs.pair(burst, sourceThread, burst, Stage.DIRECT);

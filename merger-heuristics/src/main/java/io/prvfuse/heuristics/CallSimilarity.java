@@ -82,8 +82,10 @@ public enum CallSimilarity {
   private static long stretchEndingAt(BurstColumns bursts, int[] calls, int last) {
     long hash = 0;
     for (int call = Math.max(0, last - STRETCH + 1); call <= last; call++) {
-      long peer = (long) bursts.calls.partner[call] << Integer.SIZE;
-      hash = HashCommon.mix(HashCommon.mix(hash + peer + calls[call]) + bursts.calls.bytes[call]);
+      long peer = (long) bursts.calls.traffic().partner[call] << Integer.SIZE;
+      hash =
+          HashCommon.mix(
+              HashCommon.mix(hash + peer + calls[call]) + bursts.calls.traffic().bytes[call]);
     }
     return hash;
   }

@@ -43,7 +43,7 @@ final class Handouts {
 
   /** Notes what a matched thread hands out, and who may be handing work to it. */
   void collect(BurstColumns base, BurstColumns other, ThreadMatch match) {
-    MessageColumns messages = base.messages;
+    MessageColumns messages = base.messages();
     int[] sendOfCall = onlySends(other);
     long[] asker = lastSenders(base);
     Map<Integer, Sends> bySite = new HashMap<>();
@@ -60,11 +60,11 @@ final class Handouts {
       } else if (twin != NONE) {
         Sends sends = bySite.computeIfAbsent(base.calls.site[call], site -> new Sends());
         sends.all++;
-        if (messages.bytes[message] == other.messages.bytes[twin]) {
+        if (messages.bytes[message] == other.messages().bytes[twin]) {
           sends.inBase.add(message);
           sends.inOther.add(twin);
           sends.replies += asker[call] == messages.peer[message] ? 1 : 0;
-          sends.peerChanges |= messages.peer[message] != other.messages.peer[twin];
+          sends.peerChanges |= messages.peer[message] != other.messages().peer[twin];
         }
       }
     }
@@ -72,7 +72,7 @@ final class Handouts {
       senders.forEach((long sender) -> doubtfulSenders.add(ThreadKeys.thread(sender)));
       bySite.values().stream()
           .filter(sends -> sends.peerChanges && sends.replies >= REPLY_SHARE * sends.all)
-          .forEach(sends -> add(sends, messages, other.messages));
+          .forEach(sends -> add(sends, messages, other.messages()));
     }
   }
 
@@ -111,7 +111,7 @@ final class Handouts {
   /** At each call, the peer whose message arrived last, if no other peer's arrived with it. */
   private static long[] lastSenders(BurstColumns bursts) {
     long[] last = new long[bursts.size + 1];
-    MessageColumns messages = bursts.messages;
+    MessageColumns messages = bursts.messages();
     for (int message = 0; message < messages.size; message++) {
       int call = messages.doneCall[message];
       if (!messages.sent[message]) {
@@ -131,9 +131,9 @@ final class Handouts {
   private static int[] onlySends(BurstColumns bursts) {
     int[] sendOfCall = ThreadPairs.noPairs(bursts.size + 1);
     int lastCall = NONE;
-    for (int message = 0; message < bursts.messages.size; message++) {
-      if (bursts.messages.sent[message]) {
-        int call = bursts.messages.postCall[message];
+    for (int message = 0; message < bursts.messages().size; message++) {
+      if (bursts.messages().sent[message]) {
+        int call = bursts.messages().postCall[message];
         sendOfCall[call] = call == lastCall ? NONE : message;
         lastCall = call;
       }

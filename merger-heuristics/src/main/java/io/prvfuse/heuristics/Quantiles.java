@@ -2,12 +2,13 @@ package io.prvfuse.heuristics;
 
 import io.prvfuse.api.BurstTable;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 
 /** The distribution of a column, from a bounded sample that is the same on every run. */
 final class Quantiles {
-  private static final int SAMPLE = 1024;
+  private static final int SAMPLE = 512;
 
   private final long[] sorted;
 
@@ -23,7 +24,8 @@ final class Quantiles {
       values[count] = column.applyAsLong(index);
       count += values[count] == BurstTable.MISSING ? 0 : 1;
     }
-    Arrays.sort(values, 0, count);
+    // The JDK's sort is so large that compiling it takes longer than all these sorts.
+    LongArrays.quickSort(values, 0, count);
     return new Quantiles(Arrays.copyOf(values, count));
   }
 
@@ -31,7 +33,9 @@ final class Quantiles {
   static int[] sample(int size) {
     int stride = size / SAMPLE + 1;
     int[] indexes = new int[size / stride];
-    Arrays.setAll(indexes, i -> i * stride + Math.floorMod(HashCommon.mix(i), stride));
+    for (int i = 0; i < indexes.length; i++) {
+      indexes[i] = i * stride + Math.floorMod(HashCommon.mix(i), stride);
+    }
     return indexes;
   }
 

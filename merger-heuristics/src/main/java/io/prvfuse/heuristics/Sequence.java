@@ -52,9 +52,10 @@ final class Sequence {
       // A Running state has only its own function; the state before it may be in one run alone.
       sequence.before[burst] = callKeys[bursts.fromStates ? burst + 1 : burst];
       sequence.after[burst] = callKeys[burst + 1];
-      sequence.sizeBefore[burst] = calls.bytes[burst];
-      sequence.sizeAfter[burst] = calls.bytes[burst + 1];
-      sequence.partners[burst] = (long) calls.partner[burst] << 32 | calls.partner[burst + 1];
+      sequence.sizeBefore[burst] = calls.traffic().bytes[burst];
+      sequence.sizeAfter[burst] = calls.traffic().bytes[burst + 1];
+      sequence.partners[burst] =
+          (long) calls.traffic().partner[burst] << 32 | calls.traffic().partner[burst + 1];
       sequence.work[burst] = anchorValue.applyAsLong(burst);
       sequence.timeNs[burst] = bursts.usefulNs(burst, Part.HEAD);
     }

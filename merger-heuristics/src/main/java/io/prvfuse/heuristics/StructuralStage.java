@@ -76,7 +76,8 @@ final class StructuralStage {
       for (int call = burst; byMessages && call <= burst + 1; call++) {
         hash =
             HashCommon.mix(
-                HashCommon.mix(hash + bursts.calls.bytes[call]) + bursts.calls.partner[call]);
+                HashCommon.mix(hash + bursts.calls.traffic().bytes[call])
+                    + bursts.calls.traffic().partner[call]);
       }
       return (hash & -1L << Integer.SIZE) | (long) (position[burst] * Integer.MAX_VALUE);
     }

@@ -51,8 +51,8 @@ final class ThreadMatch {
     aligned = ThreadPairs.noPairs(base.size);
     twinCall = ThreadPairs.noPairs(base.size + 1);
     List<Stretch> stretches = Regions.cut(base, other, likeness, byPosition);
-    channels = new Channels(base.messages, other.messages, baseCallKeys, stretches);
-    findTwinCalls(base.messages, other.messages);
+    channels = new Channels(base.messages(), other.messages(), baseCallKeys, stretches);
+    findTwinCalls(base.messages(), other.messages());
     takeAll(Stretch.whole(likeness), Stage.MESSAGE, this::afterSureMessage, likeness::samePlace);
     Aligner aligner = new Aligner(likeness, aligned);
     for (Stretch stretch : stretches) {

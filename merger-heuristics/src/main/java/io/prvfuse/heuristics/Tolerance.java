@@ -1,8 +1,7 @@
 package io.prvfuse.heuristics;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 
 /**
  * How far an anchor's two values may lie apart for the same work: the larger of a jitter that every
@@ -23,17 +22,17 @@ record Tolerance(long counts, double share) {
 
   /** Learns from the values of pairs that the structure makes sure. */
   static Tolerance learn(long[] base, long[] other) {
-    LongArrayList small = new LongArrayList();
+    DoubleArrayList small = new DoubleArrayList();
     DoubleArrayList large = new DoubleArrayList();
     for (int i = 0; i < base.length; i++) {
       long difference = Math.abs(base[i] - other[i]);
       if (base[i] * TIGHTEST.share < TIGHTEST.counts) {
-        small.add(difference);
+        small.add((double) difference);
       } else {
         large.add((double) difference / base[i]);
       }
     }
-    double counts = MEDIANS * median(small.longStream().asDoubleStream().toArray());
+    double counts = MEDIANS * median(small.toDoubleArray());
     double share = MEDIANS * median(large.toDoubleArray());
     return new Tolerance(
         counts > MEDIANS * MOST_COUNTS
@@ -59,7 +58,7 @@ record Tolerance(long counts, double share) {
   }
 
   private static double median(double[] values) {
-    Arrays.sort(values);
+    DoubleArrays.quickSort(values);
     return values.length < FEWEST_PAIRS ? 0 : values[values.length / 2];
   }
 }

@@ -87,8 +87,10 @@ final class BaseCopier {
 
   private long timeOf(int start) {
     fields.lineStart = start;
-    fields.at = start + 1;
-    for (int field = 0; field < FIELDS_BEFORE_TIME; field++) {
+    int length =
+        RecordPrefix.length(Words.at(fields.bytes, start + 2), Words.at(fields.bytes, start + 10));
+    fields.at = length <= RecordPrefix.LONGEST ? start + 2 + length : start + 1;
+    for (int field = 0; length > RecordPrefix.LONGEST && field < FIELDS_BEFORE_TIME; field++) {
       fields.next();
     }
     return fields.next();

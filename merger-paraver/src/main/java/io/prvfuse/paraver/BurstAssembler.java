@@ -4,7 +4,6 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.CallColumns;
-import io.prvfuse.api.internal.MessageColumns;
 import io.prvfuse.api.internal.PieceColumns;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -46,7 +45,7 @@ final class BurstAssembler {
     firstTailPiece = new int[bounds.size];
   }
 
-  BurstColumns assemble(ThreadId thread, Header header) {
+  BurstColumns assemble(ThreadId thread, MessageLinker messages) {
     for (int burst = 0; burst < bounds.size; burst++) {
       boolean readAtBegin = skipToBegin(burst);
       cut(burst);
@@ -61,11 +60,9 @@ final class BurstAssembler {
     if (bounds.fromStates) {
       nameByFunction();
     }
-    CallColumns calls = new CallColumns(sites.sites(), bounds.site, bounds.bytes);
-    MessageColumns messages = MessageLinker.link(timeline, bounds, calls, header);
+    CallColumns calls = new CallColumns(sites.sites(), bounds.site, messages::link);
     BurstColumns bursts =
-        new BurstColumns(
-            thread, bounds.fromStates, firstPiece, firstTailPiece, pieces, calls, messages);
+        new BurstColumns(thread, bounds.fromStates, firstPiece, firstTailPiece, pieces, calls);
     bursts.statuses.putAll(statuses);
     return bursts;
   }

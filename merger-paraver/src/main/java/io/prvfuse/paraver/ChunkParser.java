@@ -1,19 +1,18 @@
 package io.prvfuse.paraver;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Parses chunks of one trace into a {@link TapeSegment} for each thread. It needs nothing from
  * other chunks, so each worker has its own. Tuned: it allocates nothing for a line.
  */
 final class ChunkParser {
-  final IntArrayList touched = new IntArrayList();
-  final @Nullable TapeSegment[] segments;
+  private static final int MOST_PREFIXES = 1 << 15;
+
+  final Segments records;
+  final Segments messages;
   final List<String> comments = new ArrayList<>();
   final EventParser events;
 
@@ -25,6 +24,10 @@ final class ChunkParser {
   /** The first line of this chunk with an impossible counter value, from 1; or 0. */
   int firstGarbageLine;
 
+  // The prefixes seen last, by hash, each as two words; and their threads.
+  private final long[] prefixWords;
+  private final int[] prefixThreads;
+
   private final Header header;
   private final long latestAllowed;
   private final FieldCursor fields = new FieldCursor();
@@ -32,7 +35,11 @@ final class ChunkParser {
   ChunkParser(Header header, Labels labels, ShapeTable shapes) {
     this.header = header;
     latestAllowed = Limits.TIME_NS / header.unitNs();
-    segments = new TapeSegment[header.threads()];
+    records = new Segments(header.threads());
+    messages = new Segments(header.threads());
+    int slots = Math.min(MOST_PREFIXES, Integer.highestOneBit(header.threads() + 1) * 16);
+    prefixWords = new long[2 * slots];
+    prefixThreads = new int[slots];
     events = new EventParser(labels, shapes, fields);
   }
 
@@ -54,10 +61,8 @@ final class ChunkParser {
   }
 
   private void reset() {
-    for (int i = 0; i < touched.size(); i++) {
-      Objects.requireNonNull(segments[touched.getInt(i)]).clear();
-    }
-    touched.clear();
+    records.clear();
+    messages.clear();
     comments.clear();
     lines = 0;
     firstGarbageLine = 0;
@@ -65,14 +70,13 @@ final class ChunkParser {
   }
 
   private int state() {
-    long cpu = fields.next();
-    int thread = thread();
+    int thread = prefix();
     long begin = time();
     long end = time();
     long state = fields.nextSigned();
     int nextLine = fields.endLine();
     TapeSegment segment = segment(thread, begin);
-    segment.cpu = segment.cpu < 0 ? cpu & Long.MAX_VALUE : segment.cpu;
+
     segment.counts.states++;
     if (state == 1 && end > begin) {
       segment.running(begin, end);
@@ -82,11 +86,10 @@ final class ChunkParser {
   }
 
   private int event() {
-    long cpu = fields.next();
-    int thread = thread();
+    int thread = prefix();
     long time = time();
     TapeSegment segment = segment(thread, time);
-    segment.cpu = segment.cpu < 0 ? cpu & Long.MAX_VALUE : segment.cpu;
+
     int nextLine = events.parse(segment, time);
     if (events.garbageValues > 0 && firstGarbageLine == 0) {
       firstGarbageLine = lines + 1;
@@ -109,8 +112,8 @@ final class ChunkParser {
     int nextLine = fields.endLine();
     // Extrae prints sizes as int32, so those over 2 GiB come out negative.
     size = size < 0 ? size & 0xFFFFFFFFL : size;
-    segment(sender, sent).message(TapeSegment.SEND, sent, received, receiver, size, tag);
-    segment(receiver, posted).message(TapeSegment.RECEIVE, posted, received, sender, size, tag);
+    messages.of(sender, sent).message(TapeSegment.SEND, sent, received, receiver, size, tag);
+    messages.of(receiver, posted).message(TapeSegment.RECEIVE, posted, received, sender, size, tag);
     return nextLine;
   }
 
@@ -169,15 +172,44 @@ final class ChunkParser {
     return time;
   }
 
-  private TapeSegment segment(int thread, long time) {
-    TapeSegment segment = segments[thread];
-    if (segment == null) {
-      segment = new TapeSegment();
-      segments[thread] = segment;
+  /** Reads a record's cpu and thread, and gives the thread. */
+  private int prefix() {
+    int from = fields.at + 1;
+    long first = Words.at(fields.bytes, from);
+    long second = Words.at(fields.bytes, from + 8);
+    int length = RecordPrefix.length(first, second);
+    if (length > RecordPrefix.LONGEST || !fields.hasNext()) {
+      return parsePrefix();
     }
-    if (!segment.touched) {
-      segment.start(time);
-      touched.add(thread);
+    first = RecordPrefix.inFirst(first, length);
+    second = RecordPrefix.inSecond(second, length);
+    int slot =
+        (int) (((first + 31 * second) * 0x9E3779B97F4A7C15L) >>> 49) & (prefixThreads.length - 1);
+    if (prefixWords[2 * slot] == first && prefixWords[2 * slot + 1] == second) {
+      fields.at = from + length;
+      return prefixThreads[slot];
+    }
+    int thread = parsePrefix();
+    if (fields.at == from + length) {
+      prefixThreads[slot] = thread;
+      prefixWords[2 * slot] = first;
+      prefixWords[2 * slot + 1] = second;
+    }
+    return thread;
+  }
+
+  private int parsePrefix() {
+    fields.next();
+    return thread();
+  }
+
+  private TapeSegment segment(int thread, long time) {
+    TapeSegment segment = records.of(thread, time);
+    if (segment.cpu < 0) {
+      int end = fields.at;
+      fields.at = fields.lineStart + 1;
+      segment.cpu = fields.next() & Long.MAX_VALUE;
+      fields.at = end;
     }
     return segment;
   }

@@ -17,6 +17,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A scanned trace: a tape for each thread, and what it takes to unpack one. */
 final class ParaverRun implements Run {
@@ -43,7 +44,8 @@ final class ParaverRun implements Run {
     labels = source.labels;
     scan = source.result;
     this.workspace = workspace;
-    threads = finishTapes();
+    scan.finish();
+    threads = recordedThreads();
     if (threads.isEmpty()) {
       throw new PrvfuseException(
           files.prv(),
@@ -111,7 +113,9 @@ final class ParaverRun implements Run {
     CounterReads.normalise(timeline, counters().size());
     BurstBounds bounds = BurstBounds.of(timeline, sites, burstMode);
     return new BurstAssembler(timeline, bounds, sites, counters().size(), cut, impossibleCount())
-        .assemble(thread, scan.header);
+        .assemble(
+            thread,
+            new MessageLinker(tape(thread, scan.messageTapes), scan.store, bounds, scan.header));
   }
 
   @Override
@@ -175,20 +179,12 @@ final class ParaverRun implements Run {
   }
 
   long cpu(ThreadId thread) {
-    return tape(thread).cpu;
+    return tape(thread, scan.tapes).cpu;
   }
 
   /** The thread's records, with their counter values as they were written. */
   Timeline timeline(ThreadId thread) {
-    Tape tape = tape(thread);
-    if (Math.max(tape.counts.values, Math.max(tape.counts.events, tape.counts.messages))
-        > Integer.MAX_VALUE / 2) {
-      throw new PrvfuseException(
-          files.prv(),
-          "thread " + thread + " has over a billion events.",
-          "Cut the trace into shorter ones.");
-    }
-    return new Timeline(tape, scan.store, shapes, unitNs());
+    return new Timeline(tape(thread, scan.tapes), scan.store, shapes, unitNs());
   }
 
   /**
@@ -200,24 +196,27 @@ final class ParaverRun implements Run {
         : Math.min(Limits.COUNT / 1000, Math.max(durationNs(), 1_000_000_000L)) * 1000;
   }
 
-  private Tape tape(ThreadId thread) {
+  private Tape tape(ThreadId thread, @Nullable Tape[] tapes) {
     int index = scan.header.indexOf(thread);
-    Tape tape = index < 0 ? null : scan.tapes[index];
-    return tape == null ? new Tape() : tape;
+    Tape tape = index < 0 ? null : tapes[index];
+    if (tape == null) {
+      return new Tape();
+    }
+    if (Math.max(tape.counts.values, Math.max(tape.counts.events, tape.counts.messages))
+        > Integer.MAX_VALUE / 2) {
+      throw new PrvfuseException(
+          files.prv(),
+          "thread " + thread + " has over a billion events.",
+          "Cut the trace into shorter ones.");
+    }
+    return tape;
   }
 
-  private List<ThreadId> finishTapes() {
-    List<ThreadId> found = new ArrayList<>();
-    for (int index = 0; index < scan.tapes.length; index++) {
-      Tape tape = scan.tapes[index];
-      if (tape != null) {
-        tape.finish(scan.store);
-        if (tape.cpu >= 0) {
-          found.add(ThreadKeys.thread(scan.header.key(index)));
-        }
-      }
-    }
-    return List.copyOf(found);
+  private List<ThreadId> recordedThreads() {
+    return IntStream.range(0, scan.tapes.length)
+        .filter(index -> scan.tapes[index] != null)
+        .mapToObj(index -> ThreadKeys.thread(scan.header.key(index)))
+        .toList();
   }
 
   private static List<String> nodeNames(List<String> rowLines) {

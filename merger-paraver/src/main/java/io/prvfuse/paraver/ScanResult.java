@@ -2,22 +2,28 @@ package io.prvfuse.paraver;
 
 import io.prvfuse.api.internal.BlockStore;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the chunks of one trace add up to. Chunks are added one at a time, in the file's order. */
 final class ScanResult {
   // The tapes' unfinished blocks stay in memory, so they are smaller where threads are many.
-  private static final int PENDING_BYTES = 16 << 20;
+  private static final int PENDING_BYTES = 8 << 20;
   private static final int SMALLEST_BLOCK = 512;
   private static final int LARGEST_BLOCK = 64 << 10;
   private static final int MOST_COMMENTS = 2 * EventTypes.MOST_RUNS;
 
   final Header header;
   final BlockStore store;
+
+  /** By thread: its states and events, and its ends of messages. */
   final @Nullable Tape[] tapes;
+
+  final @Nullable Tape[] messageTapes;
   final List<String> comments = new ArrayList<>();
 
   /** The lines that were used, the header included. */
@@ -35,21 +41,15 @@ final class ScanResult {
     this.header = header;
     this.store = store;
     tapes = new Tape[header.threads()];
+    messageTapes = new Tape[header.threads()];
     blockBytes =
         Math.max(
             SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, PENDING_BYTES / Math.max(1, header.threads())));
   }
 
   void add(ChunkParser parser) {
-    for (int i = 0; i < parser.touched.size(); i++) {
-      int thread = parser.touched.getInt(i);
-      Tape tape = tapes[thread];
-      if (tape == null) {
-        tape = new Tape();
-        tapes[thread] = tape;
-      }
-      tape.append(Objects.requireNonNull(parser.segments[thread]), store, blockBytes);
-    }
+    parser.records.appendTo(tapes, store, blockBytes);
+    parser.messages.appendTo(messageTapes, store, blockBytes);
     for (String comment : parser.comments) {
       if (comments.size() < MOST_COMMENTS && (Manifest.owns(comment) || isCutMarker(comment))) {
         comments.add(comment);
@@ -65,6 +65,13 @@ final class ScanResult {
     }
     lines += parser.lines;
     latestTime = Math.max(latestTime, parser.latestTime);
+  }
+
+  void finish() {
+    Stream.of(tapes, messageTapes)
+        .flatMap(Arrays::stream)
+        .filter(Objects::nonNull)
+        .forEach(tape -> tape.finish(store));
   }
 
   /** Whether Paraver's cutter made this trace from a longer one. */

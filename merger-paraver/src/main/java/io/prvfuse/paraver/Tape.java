@@ -5,12 +5,12 @@ import io.prvfuse.api.internal.ByteWriter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** All of one thread's packed records, in the file's order. */
+/** One thread's packed states and events, or its messages, in the file's order. */
 final class Tape {
   final TapeCounts counts = new TapeCounts();
   final List<BlockStore.Block> blocks = new ArrayList<>();
 
-  /** The cpu of the thread's first state or event; -1 if it is only named in messages. */
+  /** The cpu of the thread's first state or event. */
   long cpu = -1;
 
   private ByteWriter pending = new ByteWriter(0);

@@ -2,12 +2,11 @@ package io.prvfuse.paraver;
 
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.ByteReader;
-import io.prvfuse.api.internal.MessageColumns;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
 
-/** One thread's tape, unpacked: its events and Running states in time order, and its messages. */
+/** One thread's tape, unpacked: its events and Running states in time order. */
 final class Timeline {
   /** In {@link #values}: no value at all, as opposed to a bad one. */
   static final long ABSENT = -2;
@@ -30,12 +29,6 @@ final class Timeline {
    */
   final boolean hasStates;
 
-  /** The messages in the file's order, with a dense index for the peer and no calls yet. */
-  final MessageColumns messages;
-
-  /** When each message was sent, or its receive posted. */
-  final long[] messageTime;
-
   private int event;
   private int value;
   private int state;
@@ -51,8 +44,6 @@ final class Timeline {
     runningBegin = new long[running];
     runningEnd = new long[running];
     hasStates = tape.counts.states > 0;
-    messages = new MessageColumns((int) tape.counts.messages);
-    messageTime = new long[(int) tape.counts.messages];
     for (BlockStore.Block block : tape.blocks) {
       unpack(new ByteReader(store.get(block)), shapes, unitNs);
     }
@@ -74,14 +65,6 @@ final class Timeline {
       } else if (code == TapeSegment.RUNNING) {
         runningBegin[state] = clock;
         runningEnd[state++] = clock + in.unsigned() * unitNs;
-      } else if (code != TapeSegment.CLOCK) {
-        int message = messages.size++;
-        messageTime[message] = clock;
-        messages.sent[message] = code == TapeSegment.SEND;
-        messages.receivedNs[message] = clock + in.signed() * unitNs;
-        messages.peer[message] = in.unsigned();
-        messages.bytes[message] = in.unsigned();
-        messages.tag[message] = in.signed();
       }
     }
   }

@@ -50,6 +50,13 @@ final class Words {
     return Long.numberOfTrailingZeros((digits ^ ZEROS) | 1L << 56) >>> 3;
   }
 
+  /** A bit for each byte of the word that is a colon. */
+  static int colons(long word) {
+    long difference = word ^ (':' * ONES);
+    long found = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+    return (int) ((found * 0x0002040810204081L) >>> 56);
+  }
+
   /** The position of the next line feed, which must exist. */
   static int lineFeed(byte[] bytes, int from) {
     for (int position = from; ; position += 8) {

@@ -39,9 +39,6 @@ public class BurstColumns implements BurstTable {
   /** The calls between the bursts. */
   public final CallColumns calls;
 
-  /** The calls' messages. */
-  public final MessageColumns messages;
-
   /** By run number, each burst's {@link Status#code()}; 0 reads as unmatched. */
   public final Map<Integer, byte[]> statuses;
 
@@ -52,8 +49,7 @@ public class BurstColumns implements BurstTable {
       int[] firstPiece,
       int[] firstTailPiece,
       PieceColumns pieces,
-      CallColumns calls,
-      MessageColumns messages) {
+      CallColumns calls) {
     this.thread = thread;
     this.fromStates = fromStates;
     size = firstTailPiece.length;
@@ -61,7 +57,7 @@ public class BurstColumns implements BurstTable {
     this.firstTailPiece = firstTailPiece;
     this.pieces = pieces;
     this.calls = calls;
-    this.messages = messages;
+
     statuses = new HashMap<>();
     region = new int[size];
     int collectives = 0;
@@ -81,7 +77,7 @@ public class BurstColumns implements BurstTable {
     region = bursts.region;
     pieces = new PieceColumns(bursts.pieces, counts);
     calls = bursts.calls;
-    messages = bursts.messages;
+
     statuses = new HashMap<>(bursts.statuses);
   }
 
@@ -143,12 +139,12 @@ public class BurstColumns implements BurstTable {
 
   @Override
   public final long bytes(int burst, Side side) {
-    return calls.bytes[call(burst, side)];
+    return calls.traffic().bytes[call(burst, side)];
   }
 
   @Override
   public final int partner(int burst, Side side) {
-    return calls.partner[call(burst, side)];
+    return calls.traffic().partner[call(burst, side)];
   }
 
   @Override
@@ -189,6 +185,11 @@ public class BurstColumns implements BurstTable {
   public final Status status(int run, int burst) {
     byte[] codes = statuses.get(run);
     return codes == null || codes[burst] == 0 ? Status.UNMATCHED : Status.ofCode(codes[burst]);
+  }
+
+  /** The calls' messages. */
+  public final MessageColumns messages() {
+    return calls.traffic().messages;
   }
 
   /** Whether tracing was off during the burst, which then is several bursts and calls in one. */

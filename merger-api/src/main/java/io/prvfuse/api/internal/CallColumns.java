@@ -3,10 +3,13 @@ package io.prvfuse.api.internal;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Site;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's MPI calls. Burst {@code b} lies between calls {@code b} and {@code b + 1}. The
- * reader fills the arrays, which may be longer than needed; nobody changes them afterwards.
+ * arrays may be longer than needed, and nobody changes them. Messages are unpacked when first asked
+ * for, since fusing needs none.
  */
 public final class CallColumns {
   /** The run's distinct sites. */
@@ -15,17 +18,47 @@ public final class CallColumns {
   /** An index into {@link #sites}. */
   public final int[] site;
 
-  /** As {@link BurstTable#bytes}. */
-  public final long[] bytes;
+  private final Supplier<Traffic> unpacker;
+  private volatile @Nullable Traffic traffic;
 
-  /** As {@link BurstTable#partner}. */
-  public final int[] partner;
+  /** The calls' messages, and what they add up to for each call. */
+  public static final class Traffic {
+    /** The messages. */
+    public final MessageColumns messages;
 
-  /** Takes over the calls' sites and sizes; they have no partners yet. */
-  public CallColumns(List<Site> sites, int[] site, long[] bytes) {
+    /** As {@link BurstTable#bytes}. */
+    public final long[] bytes;
+
+    /** As {@link BurstTable#partner}. */
+    public final int[] partner;
+
+    /** Takes over the messages and the calls' own sizes; the calls have no partners yet. */
+    public Traffic(MessageColumns messages, long[] bytes) {
+      this.messages = messages;
+      this.bytes = bytes;
+      partner = new int[bytes.length];
+    }
+  }
+
+  /** Takes over the calls' sites. The unpacker is called at most once. */
+  public CallColumns(List<Site> sites, int[] site, Supplier<Traffic> unpacker) {
     this.sites = sites;
     this.site = site;
-    this.bytes = bytes;
-    partner = new int[site.length];
+    this.unpacker = unpacker;
+  }
+
+  /** The messages, sizes and partners. */
+  public Traffic traffic() {
+    Traffic known = traffic;
+    return known == null ? unpack() : known;
+  }
+
+  private synchronized Traffic unpack() {
+    Traffic known = traffic;
+    if (known == null) {
+      known = unpacker.get();
+      traffic = known;
+    }
+    return known;
   }
 }

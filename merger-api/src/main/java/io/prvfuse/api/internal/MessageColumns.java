@@ -3,7 +3,7 @@ package io.prvfuse.api.internal;
 /** One thread's ends of point-to-point messages, in the order of the calls that posted them. */
 public final class MessageColumns {
   /** The number of messages. */
-  public int size;
+  public final int size;
 
   /** Whether this thread sent the message. */
   public final boolean[] sent;
@@ -28,6 +28,7 @@ public final class MessageColumns {
 
   /** Room for a number of messages. */
   public MessageColumns(int capacity) {
+    size = capacity;
     sent = new boolean[capacity];
     peer = new long[capacity];
     tag = new long[capacity];
