@@ -98,7 +98,7 @@ public final class Bench implements Callable<Integer> {
     commands.put("merge", prvfuse("merge", plain, "-o", merged));
     if (each == Case.MAIN) {
       commands.put("merge --table", prvfuse("merge", plain, "-o", merged, "--table", table));
-      commands.put("validate", prvfuse("validate", plain));
+      commands.put("validate", prvfuse("validate", plain, "--format", "csv"));
       commands.put("bursts of one", prvfuse("bursts", plain.subList(0, 1), "-o", table));
     } else if (each == Case.GZIP) {
       List<Path> packed = compressed(plain);
@@ -113,6 +113,8 @@ public final class Bench implements Callable<Integer> {
   private Map<String, Cost> measure(Map<String, List<String>> commands)
       throws IOException, InterruptedException {
     Map<String, List<Cost>> taken = new LinkedHashMap<>();
+    // Traces that were just made would be written back during the measurement.
+    Cost.of(List.of("sync"));
     // An unmeasured run of the baseline warms the page cache.
     Cost.of(commands.values().iterator().next());
     for (int round = 0; round < rounds; round++) {

@@ -3,7 +3,6 @@ package io.prvfuse.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -82,9 +81,9 @@ class StartScriptIT {
   }
 
   @Test
-  void onlyLargeInputsGetTheOptimizingCompiler() throws IOException {
+  void onlyLargeInputsGetTheOptimizingCompiler() {
     String bursts = "PRVFUSE_JAVA_OPTS=-XX:+PrintCommandLineFlags prvfuse bursts --help ";
-    Files.write(folder.resolve("large file"), new byte[5_000_000]);
+    shell.run("truncate -s 300M 'large file'").succeeds();
 
     assertThat(shell.run(bursts + "-f 'large file' 2>&1").succeeds().out())
         .doesNotContain("TieredStopAtLevel");
