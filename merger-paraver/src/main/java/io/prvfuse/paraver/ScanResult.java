@@ -15,6 +15,8 @@ final class ScanResult {
   private static final int PENDING_BYTES = 8 << 20;
   private static final int SMALLEST_BLOCK = 512;
   private static final int LARGEST_BLOCK = 64 << 10;
+  private static final int BYTES_PER_EVENT = 80;
+  private static final int BYTES_PER_VALUE = 16;
   private static final int MOST_COMMENTS = 2 * EventTypes.MOST_RUNS;
 
   final Header header;
@@ -65,6 +67,16 @@ final class ScanResult {
     }
     lines += parser.lines;
     latestTime = Math.max(latestTime, parser.latestTime);
+  }
+
+  /** About what the longest thread takes while it is unpacked, matched and fused. */
+  long largestUnpackedBytes() {
+    return Arrays.stream(tapes)
+        .filter(Objects::nonNull)
+        .mapToLong(
+            tape -> BYTES_PER_EVENT * tape.counts.events + BYTES_PER_VALUE * tape.counts.values)
+        .max()
+        .orElse(0);
   }
 
   void finish() {

@@ -33,7 +33,10 @@ public final class TraceReader {
     this.allowTruncated = allowTruncated;
   }
 
-  /** A reader whose runs use these threads, this temporary folder and this listener. */
+  /**
+   * A reader whose runs use these threads, this temporary folder and this listener. Where a trace
+   * has threads so long that the heap holds only a few at once, its run uses fewer.
+   */
   public TraceReader workspace(Workspace resources) {
     return new TraceReader(resources, allowTruncated);
   }
@@ -70,9 +73,10 @@ public final class TraceReader {
       workspace.progress().begin("reading", bytes, Progress.Unit.BYTES);
       Parallel.forEach(workspace.threads(), workspace.threads(), worker -> work(scans));
       scans.forEach(TraceScan::rethrow);
+      Workspace affordable = withinMemory(scans);
       List<Run> runs = new ArrayList<>();
       for (TraceScan scan : scans) {
-        runs.add(new ParaverRun(scan, Truncation.settle(scan, allowTruncated), workspace));
+        runs.add(new ParaverRun(scan, Truncation.settle(scan, allowTruncated), affordable));
       }
       return Runs.of(runs);
     } catch (RuntimeException | Error e) {
@@ -81,6 +85,19 @@ public final class TraceReader {
     } finally {
       scans.forEach(scan -> scan.stream.close());
     }
+  }
+
+  /** Each worker unpacks one thread of every run, so long threads allow only a few workers. */
+  private Workspace withinMemory(List<TraceScan> scans) {
+    long perWorker = 1 + scans.stream().mapToLong(scan -> scan.result.largestUnpackedBytes()).sum();
+    long heap = Runtime.getRuntime().maxMemory();
+    long room = heap / 2;
+    if (room / perWorker < Math.min(2, workspace.threads())) {
+      scans.forEach(scan -> scan.result.store.spill());
+      room = heap * 2 / 3;
+    }
+    return workspace.withThreads(
+        (int) Math.max(1, Math.min(workspace.threads(), room / perWorker)));
   }
 
   private static void work(List<TraceScan> scans) {

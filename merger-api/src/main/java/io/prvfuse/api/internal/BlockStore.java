@@ -11,6 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -65,15 +66,30 @@ public final class BlockStore implements AutoCloseable {
       return block;
     }
     IN_MEMORY.addAndGet(-length);
+    write(block, bytes);
+    return block;
+  }
+
+  /** Moves what is in memory to the file. Nobody may be reading meanwhile. */
+  public synchronized void spill() {
+    while (!resident.isEmpty()) {
+      Block block = resident.get(resident.size() - 1);
+      write(block, Objects.requireNonNull(block.bytes));
+      block.bytes = null;
+      IN_MEMORY.addAndGet(-block.length);
+      resident.remove(resident.size() - 1);
+    }
+  }
+
+  private void write(Block block, byte[] bytes) {
     try {
       FileChannel channel = reserve(block);
-      for (int done = 0; done < length; ) {
-        done += channel.write(slice(bytes, done, length), block.position + done);
+      for (int done = 0; done < block.length; ) {
+        done += channel.write(slice(bytes, done, block.length), block.position + done);
       }
     } catch (IOException e) {
       throw fault(e);
     }
-    return block;
   }
 
   /** The stored bytes, which the caller must not change. */

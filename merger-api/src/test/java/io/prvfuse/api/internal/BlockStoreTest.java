@@ -30,6 +30,9 @@ class BlockStoreTest {
         out.signed(number);
         out.unsigned(number);
         blocks.add(out.drainTo(store));
+        if (blocks.size() == numbers.length / 2) {
+          store.spill();
+        }
       }
       for (int i = 0; i < numbers.length; i++) {
         ByteReader in = new ByteReader(store.get(blocks.get(i)));
