@@ -7,7 +7,6 @@ import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Reads and writes Paraver traces.
@@ -59,15 +58,5 @@ public final class Paraver {
   /** Writes a merged trace's three files among other outputs, which the caller commits. */
   public static void write(FusedTable fused, Path trace, Outputs outputs) {
     new MergedTraceWriter(fused).write(new TraceFiles(trace), outputs);
-  }
-
-  /** The event type that each counter has in the merged trace, by name. */
-  public static Map<String, Long> counterTypes(FusedTable fused) {
-    return new MergedTypes(fused).byName();
-  }
-
-  /** The event type of a run's status in a merged trace. */
-  public static long statusType(int run) {
-    return EventTypes.status(run);
   }
 }
