@@ -29,6 +29,10 @@ final class Header {
   Header(Path file, String text) {
     this.file = file;
     this.text = text;
+    if (text.indexOf('\r') >= 0) {
+      throw new PrvfuseException(
+          file, 1, "its lines end in a carriage return alone.", "Convert it with: tr '\\r' '\\n'");
+    }
     at = text.indexOf(')') + 1;
     expect(':');
     long end = number();

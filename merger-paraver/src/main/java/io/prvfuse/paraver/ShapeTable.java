@@ -15,6 +15,7 @@ import java.util.Set;
 final class ShapeTable {
   private final Long2ObjectOpenHashMap<Shape> byHash = new Long2ObjectOpenHashMap<>();
   private final List<Shape> shapes = new ArrayList<>();
+  private final Set<Long> measureTypes = new HashSet<>();
   private long events;
 
   /** The shape with a 64-bit hash, made from the events if it is new. */
@@ -29,6 +30,12 @@ final class ShapeTable {
                 + " combinations of call, callers and counters.",
             "Filter out the deeper caller levels.");
       }
+      Arrays.stream(measureTypes).forEach(this.measureTypes::add);
+      if (this.measureTypes.size() > Limits.COUNTERS) {
+        throw new BadRecord(
+            "the trace passes the limit of " + Limits.COUNTERS + " counters.",
+            "Filter out the counters that you do not need.");
+      }
       shape = new Shape(shapes.size(), measureTypes, structure);
       byHash.put(hash, shape);
       shapes.add(shape);
@@ -41,11 +48,7 @@ final class ShapeTable {
   }
 
   synchronized Set<Long> measureTypes() {
-    Set<Long> types = new HashSet<>();
-    for (Shape shape : shapes) {
-      Arrays.stream(shape.measureTypes).forEach(types::add);
-    }
-    return types;
+    return Set.copyOf(measureTypes);
   }
 
   /** Completes the shapes once the scan is over, and gives them by id. */

@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -55,6 +57,16 @@ class BadInputTest {
         Arguments.of(CLEAN.replace(":10:30:1", ":10:9223372036854775807:1"), ":3", "too large"),
         Arguments.of(CLEAN.replace("2:1:1:1:1:30", "2:1:1:2:1:30"), ":5", "task 2"),
         Arguments.of(CLEAN + "3:1:1:1:1:1:1:1:1:9:1:1:1:8:0\n", ":10", "task 9"),
+        Arguments.of(CLEAN.replace('\n', '\r'), ":1", "carriage return"),
+        Arguments.of(
+            CLEAN
+                + "2:1:1:1:1:100"
+                + IntStream.range(0, 1000)
+                    .mapToObj(i -> ":" + (44000000 + i) + ":5")
+                    .collect(Collectors.joining())
+                + "\n",
+            ":10",
+            "limit of 1000 counters"),
         Arguments.of(CLEAN + "hello\n", ":10", "not a Paraver record"),
         Arguments.of(CLEAN + "2:1:1:1", ":10", "--allow-truncated to use the first 9 lines"),
         Arguments.of(
