@@ -282,6 +282,11 @@
             </dependencies>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}/src/main/java</sourceDirectory>
+                <sourceDirectory>${project.basedir}/examples/library/src/main/java</sourceDirectory>
+                <sourceDirectory>${project.basedir}/fuzz/src/main/java</sourceDirectory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <violationSeverity>warning</violationSeverity>
             </configuration>
@@ -313,6 +318,12 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <!-- The last two are projects of their own, which the root module checks. -->
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>examples/*/src/**/*.java</include>
+                  <include>fuzz/src/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
