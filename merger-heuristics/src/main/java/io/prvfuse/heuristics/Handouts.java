@@ -30,7 +30,12 @@ final class Handouts {
   private final Set<ThreadId> doubtfulSenders = new TreeSet<>();
 
   /** When a message arrived in the base; where and when it arrived in the other run. */
-  record Handout(long baseNs, long otherThreadKey, long otherNs) {}
+  record Handout(long baseNs, long otherThreadKey, long otherNs) {
+    static final Comparator<Handout> BY_ARRIVAL =
+        Comparator.comparingLong(Handout::baseNs)
+            .thenComparingLong(Handout::otherThreadKey)
+            .thenComparingLong(Handout::otherNs);
+  }
 
   /** The sends of one call site whose channels do not repeat. */
   private static final class Sends {
@@ -83,10 +88,7 @@ final class Handouts {
   /** What a base thread received, in time order. */
   synchronized List<Handout> to(ThreadId receiver) {
     return byBaseReceiver.getOrDefault(receiver, List.of()).stream()
-        .sorted(
-            Comparator.comparingLong(Handout::baseNs)
-                .thenComparingLong(Handout::otherThreadKey)
-                .thenComparingLong(Handout::otherNs))
+        .sorted(Handout.BY_ARRIVAL)
         .toList();
   }
 

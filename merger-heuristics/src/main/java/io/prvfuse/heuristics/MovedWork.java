@@ -18,6 +18,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -42,19 +44,42 @@ final class MovedWork {
   }
 
   void follow(Handouts handouts, Map<ThreadId, List<Move>> swaps) {
+    Map<ThreadId, List<Move>> moves = new ConcurrentHashMap<>(swaps);
+    Results results = new Results();
+    forEachReceiver(
+        handouts::to,
+        (base, received) -> {
+          List<Move> tasks = credible(base.thread(), propose(base, received, Integer.MAX_VALUE));
+          tasks.forEach(task -> results.collect(base, sources.get(task.sourceThread()), task));
+          if (!tasks.isEmpty()) {
+            moves.put(base.thread(), tasks);
+          }
+        });
+    forEachReceiver(
+        results::to,
+        (base, received) -> {
+          List<Move> uses = propose(base, received, 1);
+          if (Results.fitBetter(
+              uses, matching.pairs(base.thread()), base, sources, anchorOf(base.thread()))) {
+            moves.putIfAbsent(base.thread(), uses);
+          }
+        });
+    apply(moves);
+  }
+
+  private void forEachReceiver(
+      Function<ThreadId, List<Handouts.Handout>> inbox,
+      BiConsumer<BurstColumns, List<Handouts.Handout>> action) {
     List<ThreadId> threads = matching.threads();
-    Map<ThreadId, List<Move>> moves = new ConcurrentHashMap<>();
     Parallel.forEach(
         threads.size(),
         baseRun.workspace().threads(),
         index -> {
-          ThreadId thread = threads.get(index);
-          List<Handouts.Handout> received = handouts.to(thread);
-          List<Move> followed =
-              received.isEmpty() ? List.of() : credible(thread, propose(thread, received));
-          moves.put(thread, followed.isEmpty() ? swaps.getOrDefault(thread, List.of()) : followed);
+          List<Handouts.Handout> received = inbox.apply(threads.get(index));
+          if (!received.isEmpty()) {
+            action.accept(BurstColumns.of(baseRun, threads.get(index)), received);
+          }
         });
-    apply(moves);
   }
 
   /** Makes the pairs. Of two moves that claim one source, the lower thread's wins. */
@@ -95,10 +120,9 @@ final class MovedWork {
     }
   }
 
-  /** The burst after each handout, and those after it for as long as both threads do the same. */
-  private List<Move> propose(ThreadId thread, List<Handouts.Handout> received) {
-    BurstColumns base = BurstColumns.of(baseRun, thread);
-    Anchor anchor = anchorOf(thread);
+  /** The bursts after each message, up to a number, for as long as both threads do the same. */
+  private List<Move> propose(BurstColumns base, List<Handouts.Handout> received, int mostBursts) {
+    Anchor anchor = anchorOf(base.thread());
     List<Move> moves = new ArrayList<>();
     for (int i = 0; i < received.size(); i++) {
       Handouts.Handout handout = received.get(i);
@@ -108,11 +132,14 @@ final class MovedWork {
         continue;
       }
       BurstColumns other = sources.get(source);
-      long untilNs = i + 1 < received.size() ? received.get(i + 1).baseNs() : Long.MAX_VALUE;
-      int a = burstFrom(base, handout.baseNs());
+      int first = burstFrom(base, handout.baseNs());
+      int end = i + 1 < received.size() ? burstFrom(base, received.get(i + 1).baseNs()) : base.size;
       int b = burstFrom(other, handout.otherNs());
-      for (int region = a < base.size ? base.region[a] : 0;
-          continues(base, a, other, b) && base.beginNs(a) < untilNs && base.region[a] == region;
+      for (int a = first;
+          a < end
+              && a - first < mostBursts
+              && base.region[a] == base.region[first]
+              && continues(base, a, other, b);
           a++) {
         moves.add(new Move(a, source, b, anchor.ofBase(base, a), anchor.ofOther(other, b)));
         b++;

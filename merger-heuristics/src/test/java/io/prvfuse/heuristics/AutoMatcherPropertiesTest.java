@@ -181,6 +181,38 @@ class AutoMatcherPropertiesTest {
         .isEqualTo(1);
   }
 
+  @Property(seed = "13")
+  void aMastersWorkOnAResultFollowsItsTask(@ForAll long seed, @ForAll boolean anchored) {
+    Random random = new Random(seed);
+    for (Path prv : List.of(a, b)) {
+      TraceBuilder trace = Program.newTrace();
+      IntStream.rangeClosed(1, 5)
+          .forEach(task -> trace.rank(task).call("MPI_Init").compute(50, 1500, 0));
+      long[] lastJob = new long[6];
+      for (int job = 1; job <= 200; job++) {
+        int worker = 2 + random.nextInt(4);
+        long useOfResult = 30_000 + 104_729 * lastJob[worker] % 500_000;
+        trace
+            .rank(1)
+            .receive("MPI_Recv", worker, 1)
+            .compute(useOfResult, useOfResult, lastJob[worker] == 0 ? 0 : 1000 + lastJob[worker])
+            .send("MPI_Send", worker, 2, 64)
+            .compute(50, 1500, 0);
+        trace
+            .rank(worker)
+            .send("MPI_Send", 1, 1, 8)
+            .compute(50, 1500, 0)
+            .receive("MPI_Recv", 1, 2)
+            .compute(9000L * job, 9000L * job, job);
+        lastJob[worker] = job;
+      }
+      trace.write(prv);
+    }
+    assertThat(
+            Score.of(anchored ? Fusion.builder() : Fusion.builder().noAnchor(), a, b).rightShare())
+        .isGreaterThan(0.99);
+  }
+
   private static void writeFarm(Path prv, Random random, boolean sizesVary) {
     TraceBuilder trace = Program.newTrace();
     IntStream.rangeClosed(1, 5).forEach(task -> trace.rank(task).call("MPI_Init"));
