@@ -19,7 +19,7 @@ final class Channels {
   final int[] twin;
 
   /** Messages whose channel is longer in one run, so that the count may have slipped. */
-  final BitSet doubtful = new BitSet();
+  private final BitSet doubtful = new BitSet();
 
   private final MessageColumns base;
   private final MessageColumns other;

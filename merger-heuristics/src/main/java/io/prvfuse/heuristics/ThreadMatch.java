@@ -3,7 +3,6 @@ package io.prvfuse.heuristics;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.MessageColumns;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -21,6 +20,8 @@ final class ThreadMatch {
   /** With no anchor, a stretch is orderly if this share of it aligns with equal messages. */
   private static final double ORDERLY_SHARE = 0.9;
 
+  private static final double MOSTLY_MESSAGES = 0.7;
+  private static final double SHUFFLED_SHARE = 0.02;
   private static final double MOST_SCALING = 8;
 
   final ThreadPairs pairs;
@@ -32,8 +33,7 @@ final class ThreadMatch {
   private final Likeness likeness;
   private final int sourceThread;
   private final boolean scaled;
-  private final int[] twinCall;
-  private final BitSet doubtfulCall = new BitSet();
+  private final TwinCalls twins;
   private final BitSet taken = new BitSet();
 
   ThreadMatch(
@@ -49,19 +49,23 @@ final class ThreadMatch {
     this.sourceThread = sourceThread;
     pairs = new ThreadPairs(base.size);
     aligned = ThreadPairs.noPairs(base.size);
-    twinCall = ThreadPairs.noPairs(base.size + 1);
+
     List<Stretch> stretches = Regions.cut(base, other, likeness, byPosition);
     channels = new Channels(base.messages(), other.messages(), baseCallKeys, stretches);
-    findTwinCalls(base.messages(), other.messages());
-    takeAll(Stretch.whole(likeness), Stage.MESSAGE, this::afterSureMessage, likeness::samePlace);
+    twins = new TwinCalls(base, other, channels);
+    takeAll(Stretch.whole(likeness), Stage.MESSAGE, twins::surelyAfter, likeness::samePlace);
     Aligner aligner = new Aligner(likeness, aligned);
     for (Stretch stretch : stretches) {
+      boolean shuffled = false;
       if (byPosition && stretch.hasSamePlaces(likeness)) {
         stretch.pairByPosition(aligned);
+      } else if (isShuffled(stretch)) {
+        shuffled = true;
+        alignToNeighbours(stretch);
       } else {
         aligner.align(stretch);
       }
-      settle(stretch);
+      settle(stretch, !shuffled && isOrderly(stretch));
     }
   }
 
@@ -70,14 +74,52 @@ final class ThreadMatch {
     boolean test(int a, int b);
   }
 
-  private void settle(Stretch stretch) {
+  /** Whether messages have paired most bursts, and out of order. Aligning would add only cost. */
+  private boolean isShuffled(Stretch stretch) {
+    int paired = 0;
+    int stepsBack = 0;
+    int last = NONE;
+    for (int a = stretch.fromA(); a < stretch.endA(); a++) {
+      if (pairs.isPaired(a)) {
+        paired++;
+        stepsBack += pairs.sourceBurst[a] < last ? 1 : 0;
+        last = pairs.sourceBurst[a];
+      }
+    }
+    return paired >= MOSTLY_MESSAGES * (stretch.endA() - stretch.fromA())
+        && stepsBack > SHUFFLED_SHARE * paired;
+  }
+
+  /**
+   * Proposes for each leftover the burst after its predecessor's pair, or before its successor's.
+   */
+  private void alignToNeighbours(Stretch stretch) {
+    int next = stretch.fromB();
+    for (int a = stretch.fromA(); a < stretch.endA(); a++) {
+      aligned[a] = pairs.isPaired(a) ? pairs.sourceBurst[a] : ifFree(a, next);
+      next = aligned[a] == NONE ? NONE : aligned[a] + 1;
+    }
+    int previous = stretch.endB() - 1;
+    for (int a = stretch.endA() - 1; a >= stretch.fromA(); a--) {
+      aligned[a] = aligned[a] == NONE ? ifFree(a, previous) : aligned[a];
+      previous = aligned[a] - 1;
+    }
+  }
+
+  private int ifFree(int a, int b) {
+    return b >= 0 && b < likeness.other.size && !taken.get(b) && likeness.samePlace(a, b)
+        ? b
+        : NONE;
+  }
+
+  private void settle(Stretch stretch, boolean orderly) {
     PairTest confirmed =
         (a, b) -> likeness.verdict(a, b) == Status.CONFIRMED && likeness.score(a, b) > 0;
-    takeAll(stretch, Stage.MESSAGE, this::afterSureMessage, confirmed);
+    takeAll(stretch, Stage.MESSAGE, twins::surelyAfter, confirmed);
     takeAll(stretch, Stage.SEQUENCE, a -> aligned[a], confirmed);
-    takeAll(stretch, Stage.MESSAGE, this::afterMessage, confirmed);
-    takeAll(stretch, Stage.MESSAGE, this::beforeMessage, confirmed);
-    boolean orderly = isOrderly(stretch);
+    takeAll(stretch, Stage.MESSAGE, twins::after, confirmed);
+    takeAll(stretch, Stage.MESSAGE, twins::surelyBefore, confirmed);
+
     // Where nothing is out of order, a burst that differs is the right burst doing other work.
     if (likeness.anchor.exists() && !orderly) {
       searchByAnchor(stretch);
@@ -86,12 +128,12 @@ final class ThreadMatch {
       pairLikeWork(stretch);
     }
     if (!orderly) {
-      takeAll(stretch, Stage.MESSAGE, this::afterMessage, likeness::samePlace);
-      takeAll(stretch, Stage.MESSAGE, this::afterSureMessage, this::sameCallBefore);
+      takeAll(stretch, Stage.MESSAGE, twins::after, likeness::samePlace);
+      takeAll(stretch, Stage.MESSAGE, twins::surelyAfter, this::sameCallBefore);
     }
     takeAll(stretch, Stage.SEQUENCE, a -> aligned[a], (a, b) -> true);
-    takeAll(stretch, Stage.MESSAGE, this::beforeMessage, likeness::samePlace);
-    takeAll(stretch, Stage.MESSAGE, this::afterSureMessage, this::sameCallBefore);
+    takeAll(stretch, Stage.MESSAGE, twins::surelyBefore, likeness::samePlace);
+    takeAll(stretch, Stage.MESSAGE, twins::surelyAfter, this::sameCallBefore);
   }
 
   private void takeAll(Stretch stretch, Stage stage, IntUnaryOperator proposal, PairTest accepts) {
@@ -110,43 +152,8 @@ final class ThreadMatch {
     taken.set(b);
   }
 
-  private int afterMessage(int burst) {
-    return twinCall[burst];
-  }
-
-  private int afterSureMessage(int burst) {
-    return doubtfulCall.get(burst) ? NONE : twinCall[burst];
-  }
-
-  private int beforeMessage(int burst) {
-    return doubtfulCall.get(burst + 1) ? NONE : twinCall[burst + 1] - 1;
-  }
-
   private boolean sameCallBefore(int a, int b) {
     return likeness.base.before[a] == likeness.other.before[b];
-  }
-
-  /** A call's twin handles the same messages. Where they went to several calls, it has none. */
-  private void findTwinCalls(MessageColumns base, MessageColumns other) {
-    BitSet split = new BitSet();
-    for (int message = 0; message < base.size; message++) {
-      int twin = channels.twin[message];
-      if (twin != NONE) {
-        propose(base.postCall[message], other.postCall[twin], message, split);
-        propose(base.doneCall[message], other.doneCall[twin], message, split);
-      }
-    }
-    split.stream().forEach(call -> twinCall[call] = NONE);
-  }
-
-  private void propose(int call, int twin, int message, BitSet split) {
-    if (twinCall[call] != NONE && twinCall[call] != twin) {
-      split.set(call);
-    }
-    twinCall[call] = twin;
-    if (channels.doubtful.get(message)) {
-      doubtfulCall.set(call);
-    }
   }
 
   private boolean isOrderly(Stretch stretch) {
