@@ -73,6 +73,7 @@ public final class Outputs implements AutoCloseable {
   public synchronized void commit() {
     List<StagedFile> files = new ArrayList<>(staged.values());
     Collections.reverse(files);
+    files.forEach(StagedFile::finish);
     files.forEach(StagedFile::publish);
   }
 

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One output under its hidden name. The process holds a lock on it, so a later run can tell the
@@ -22,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class StagedFile {
   private static final String PREFIX = ".prvfuse-";
   private static final String SUFFIX = ".part";
+  private static final long SMALL_FILE = 32 << 20;
 
   // Closing any channel on a file drops the process's lock, so our own files are never probed.
   private static final Set<String> OWN_NAMES = ConcurrentHashMap.newKeySet();
@@ -31,6 +33,7 @@ final class StagedFile {
   private final Path hidden;
   private final FileChannel channel;
   private boolean opened;
+  private @Nullable BulkWriter bulk;
 
   StagedFile(Path target) {
     this.target = target;
@@ -68,11 +71,7 @@ final class StagedFile {
       @Override
       public void write(byte[] bytes, int from, int length) {
         try {
-          for (int done = 0; done < length; ) {
-            done +=
-                channel.write(
-                    ByteBuffer.wrap(bytes, from + done, Math.min(length - done, 1 << 20)));
-          }
+          append(bytes, from, length);
         } catch (IOException e) {
           throw IoFaults.writing(target, e);
         }
@@ -80,9 +79,21 @@ final class StagedFile {
     };
   }
 
+  /** Writes what is still held back. It may find the disk full, so no file is published before. */
+  void finish() {
+    try {
+      if (bulk != null && opened) {
+        bulk.finish();
+      }
+    } catch (IOException e) {
+      throw IoFaults.writing(target, e);
+    }
+  }
+
   void publish() {
     try {
       if (opened) {
+        closeBulk();
         channel.truncate(channel.position()).close();
         Files.move(hidden, destination, StandardCopyOption.ATOMIC_MOVE);
         opened = false;
@@ -95,8 +106,29 @@ final class StagedFile {
   void discard() {
     try (channel) {
       Files.deleteIfExists(hidden);
+      closeBulk();
     } catch (IOException e) {
       throw IoFaults.writing(target, e);
+    }
+  }
+
+  private void append(byte[] bytes, int from, int length) throws IOException {
+    int done = 0;
+    while (bulk == null && done < length) {
+      int part = (int) Math.min(Math.min(length - done, 1 << 20), SMALL_FILE - channel.position());
+      done += channel.write(ByteBuffer.wrap(bytes, from + done, part));
+      if (channel.position() == SMALL_FILE) {
+        bulk = new BulkWriter(hidden, channel);
+      }
+    }
+    if (bulk != null) {
+      bulk.write(bytes, from + done, length - done);
+    }
+  }
+
+  private void closeBulk() throws IOException {
+    if (bulk != null) {
+      bulk.close();
     }
   }
 

@@ -32,7 +32,8 @@ final class OutputPipe implements AutoCloseable {
   OutputPipe(OutputStream out, int compressorThreads, boolean overlap) {
     this.out = out;
     this.overlap = overlap;
-    depth = compressorThreads + 3;
+    // Enough buffers to go on while the disk takes a block.
+    depth = compressorThreads + 24;
     compressors = compressorThreads == 0 ? null : Parallel.pool(compressorThreads);
   }
 
