@@ -1,5 +1,7 @@
 package io.prvfuse.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.prvfuse.testkit.ProjectFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -81,10 +83,23 @@ class DocsIT {
         .succeeds();
   }
 
+  @ParameterizedTest
+  @MethodSource("pages")
+  void linksLeadToFiles(String page) {
+    Path file = ProjectFiles.root().resolve(page);
+    Stream<String> targets =
+        Pattern.compile("\\]\\(([^)#:\\s]+)[)#]")
+            .matcher(text(page))
+            .results()
+            .map(link -> link.group(1));
+
+    assertThat(targets.filter(target -> !Files.exists(file.resolveSibling(target)))).isEmpty();
+  }
+
   static Stream<String> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ProjectFiles.root().resolve("docs"))) {
       return Stream.concat(Stream.of("README.md"), docs.map(file -> "docs/" + file.getFileName()))
-          .filter(page -> page.endsWith(".md") && Files.exists(ProjectFiles.root().resolve(page)))
+          .filter(page -> page.endsWith(".md"))
           .sorted()
           .toList()
           .stream();
