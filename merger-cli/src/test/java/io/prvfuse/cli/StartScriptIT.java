@@ -81,7 +81,7 @@ class StartScriptIT {
   }
 
   @Test
-  void onlyLargeInputsGetTheOptimizingCompiler() {
+  void onlyLargeInputsGetTheOptimizingCompiler() throws IOException {
     String bursts = "PRVFUSE_JAVA_OPTS=-XX:+PrintCommandLineFlags prvfuse bursts --help ";
     shell.run("truncate -s 300M 'large file'").succeeds();
 
