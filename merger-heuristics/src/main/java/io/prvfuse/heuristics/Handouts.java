@@ -6,8 +6,6 @@ import io.prvfuse.api.internal.MessageColumns;
 import io.prvfuse.api.internal.ThreadKeys;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +24,8 @@ final class Handouts {
   /** A site hands work out if this share of its changing sends are replies that keep their size. */
   private static final double REPLY_SHARE = 0.5;
 
-  private final Map<ThreadId, List<Handout>> byBaseReceiver = new HashMap<>();
+  final Inboxes inboxes = new Inboxes();
   private final Set<ThreadId> doubtfulSenders = new TreeSet<>();
-
-  /** When a message arrived in the base; where and when it arrived in the other run. */
-  record Handout(long baseNs, long otherThreadKey, long otherNs) {
-    static final Comparator<Handout> BY_ARRIVAL =
-        Comparator.comparingLong(Handout::baseNs)
-            .thenComparingLong(Handout::otherThreadKey)
-            .thenComparingLong(Handout::otherNs);
-  }
 
   /** The sends of one call site whose channels do not repeat. */
   private static final class Sends {
@@ -85,20 +75,9 @@ final class Handouts {
     return List.copyOf(doubtfulSenders);
   }
 
-  /** What a base thread received, in time order. */
-  synchronized List<Handout> to(ThreadId receiver) {
-    return byBaseReceiver.getOrDefault(receiver, List.of()).stream()
-        .sorted(Handout.BY_ARRIVAL)
-        .toList();
-  }
-
   private void add(Sends sends, MessageColumns base, MessageColumns other) {
     for (int i = 0; i < sends.inBase.size(); i++) {
-      int message = sends.inBase.getInt(i);
-      int twin = sends.inOther.getInt(i);
-      byBaseReceiver
-          .computeIfAbsent(ThreadKeys.thread(base.peer[message]), receiver -> new ArrayList<>())
-          .add(new Handout(base.receivedNs[message], other.peer[twin], other.receivedNs[twin]));
+      inboxes.add(base, sends.inBase.getInt(i), other, sends.inOther.getInt(i));
     }
   }
 

@@ -19,7 +19,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -47,7 +46,7 @@ final class MovedWork {
     Map<ThreadId, List<Move>> moves = new ConcurrentHashMap<>(swaps);
     Results results = new Results();
     forEachReceiver(
-        handouts::to,
+        handouts.inboxes,
         (base, received) -> {
           List<Move> tasks = credible(base.thread(), propose(base, received, Integer.MAX_VALUE));
           tasks.forEach(task -> results.collect(base, sources.get(task.sourceThread()), task));
@@ -56,7 +55,7 @@ final class MovedWork {
           }
         });
     forEachReceiver(
-        results::to,
+        results.inboxes,
         (base, received) -> {
           List<Move> uses = propose(base, received, 1);
           if (Results.fitBetter(
@@ -68,14 +67,13 @@ final class MovedWork {
   }
 
   private void forEachReceiver(
-      Function<ThreadId, List<Handouts.Handout>> inbox,
-      BiConsumer<BurstColumns, List<Handouts.Handout>> action) {
+      Inboxes inboxes, BiConsumer<BurstColumns, List<Inboxes.Arrival>> action) {
     List<ThreadId> threads = matching.threads();
     Parallel.forEach(
         threads.size(),
         baseRun.workspace().threads(),
         index -> {
-          List<Handouts.Handout> received = inbox.apply(threads.get(index));
+          List<Inboxes.Arrival> received = inboxes.of(threads.get(index));
           if (!received.isEmpty()) {
             action.accept(BurstColumns.of(baseRun, threads.get(index)), received);
           }
@@ -121,20 +119,20 @@ final class MovedWork {
   }
 
   /** The bursts after each message, up to a number, for as long as both threads do the same. */
-  private List<Move> propose(BurstColumns base, List<Handouts.Handout> received, int mostBursts) {
+  private List<Move> propose(BurstColumns base, List<Inboxes.Arrival> received, int mostBursts) {
     Anchor anchor = anchorOf(base.thread());
     List<Move> moves = new ArrayList<>();
     for (int i = 0; i < received.size(); i++) {
-      Handouts.Handout handout = received.get(i);
+      Inboxes.Arrival arrival = received.get(i);
       int source =
-          Collections.binarySearch(otherRun.threads(), ThreadKeys.thread(handout.otherThreadKey()));
+          Collections.binarySearch(otherRun.threads(), ThreadKeys.thread(arrival.otherThreadKey()));
       if (source < 0) {
         continue;
       }
       BurstColumns other = sources.get(source);
-      int first = burstFrom(base, handout.baseNs());
+      int first = burstFrom(base, arrival.baseNs());
       int end = i + 1 < received.size() ? burstFrom(base, received.get(i + 1).baseNs()) : base.size;
-      int b = burstFrom(other, handout.otherNs());
+      int b = burstFrom(other, arrival.otherNs());
       for (int a = first;
           a < end
               && a - first < mostBursts

@@ -1,15 +1,10 @@
 package io.prvfuse.heuristics;
 
 import io.prvfuse.api.Part;
-import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.MessageColumns;
-import io.prvfuse.api.internal.ThreadKeys;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The messages that moved work ends in. A master that takes results from whoever is done works on
@@ -19,7 +14,7 @@ final class Results {
   /** Following the results must cut the difference between the pairs at least to this share. */
   private static final double CLEARLY_BETTER = 0.5;
 
-  private final Map<ThreadId, List<Handouts.Handout>> byReceiver = new HashMap<>();
+  final Inboxes inboxes = new Inboxes();
 
   /** Notes the send that follows a moved pair, if both sides have one. */
   void collect(BurstColumns base, BurstColumns other, Move move) {
@@ -28,21 +23,8 @@ final class Results {
     int sent = sendOf(ours, move.burst() + 1);
     int twin = sendOf(theirs, move.sourceBurst() + 1);
     if (sent >= 0 && twin >= 0) {
-      Handouts.Handout result =
-          new Handouts.Handout(ours.receivedNs[sent], theirs.peer[twin], theirs.receivedNs[twin]);
-      synchronized (this) {
-        byReceiver
-            .computeIfAbsent(ThreadKeys.thread(ours.peer[sent]), receiver -> new ArrayList<>())
-            .add(result);
-      }
+      inboxes.add(ours, sent, theirs, twin);
     }
-  }
-
-  /** What a base thread received, in time order. */
-  synchronized List<Handouts.Handout> to(ThreadId receiver) {
-    return byReceiver.getOrDefault(receiver, List.of()).stream()
-        .sorted(Handouts.Handout.BY_ARRIVAL)
-        .toList();
   }
 
   /**
