@@ -5,10 +5,6 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BlockStore;
-import io.prvfuse.api.internal.IoFaults;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 
 /** Writes a merged trace: each thread's added events are packed first, then woven into the base. */
 final class MergedTraceWriter {
@@ -36,15 +32,7 @@ final class MergedTraceWriter {
         out.finish();
       }
     }
-    writeText(outputs, files.pcf(), MergedLabels.pcf(types));
-    writeText(outputs, files.row(), MergedLabels.row(types.base));
-  }
-
-  private static void writeText(Outputs outputs, Path file, String text) {
-    try {
-      outputs.open(file).write(text.getBytes(StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw IoFaults.writing(file, e);
-    }
+    outputs.write(files.pcf(), MergedLabels.pcf(types));
+    outputs.write(files.row(), MergedLabels.row(types.base));
   }
 }
