@@ -14,8 +14,6 @@ import java.util.stream.IntStream;
 /** The records that all threads gain, in time order: a binary heap of their cursors. */
 final class AddedEvents {
   private static final int CURSOR_BYTES = 16 << 20;
-  private static final int SMALLEST_BLOCK = 512;
-  private static final int LARGEST_BLOCK = 64 << 10;
 
   private final AddedEventCursor[] cursors;
   private final long[] slotDigits;
@@ -36,8 +34,7 @@ final class AddedEvents {
   static AddedEvents of(FusedTable fused, MergedTypes types, BlockStore store) {
     List<ThreadId> threads = fused.threads();
     Workspace workspace = fused.workspace();
-    int blockBytes =
-        Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, CURSOR_BYTES / threads.size()));
+    int blockBytes = BlockStore.blockBytes(CURSOR_BYTES, threads.size());
     AddedEventCursor[] cursors = new AddedEventCursor[threads.size()];
     workspace.progress().begin("fusing", threads.size(), Progress.Unit.THREADS);
     Parallel.forEach(

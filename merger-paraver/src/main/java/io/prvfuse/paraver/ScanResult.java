@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ScanResult {
   // The tapes' unfinished blocks stay in memory, so they are smaller where threads are many.
   private static final int PENDING_BYTES = 8 << 20;
-  private static final int SMALLEST_BLOCK = 512;
-  private static final int LARGEST_BLOCK = 64 << 10;
+
   private static final int BYTES_PER_EVENT = 80;
   private static final int BYTES_PER_VALUE = 16;
   private static final int MOST_COMMENTS = 2 * EventTypes.MOST_RUNS;
@@ -44,9 +43,7 @@ final class ScanResult {
     this.store = store;
     tapes = new Tape[header.threads()];
     messageTapes = new Tape[header.threads()];
-    blockBytes =
-        Math.max(
-            SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, PENDING_BYTES / Math.max(1, header.threads())));
+    blockBytes = BlockStore.blockBytes(PENDING_BYTES, header.threads());
   }
 
   void add(ChunkParser parser) {

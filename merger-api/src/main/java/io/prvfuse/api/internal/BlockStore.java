@@ -27,6 +27,9 @@ public final class BlockStore implements AutoCloseable {
   // The JDK keeps a native buffer of the largest transfer for each thread.
   private static final int LARGEST_TRANSFER = 1 << 20;
 
+  private static final int SMALLEST_BLOCK = 512;
+  private static final int LARGEST_BLOCK = 64 << 10;
+
   private final Path folder;
   private final long budget;
   private final List<Block> resident = new ArrayList<>();
@@ -42,6 +45,11 @@ public final class BlockStore implements AutoCloseable {
   BlockStore(Path folder, long budget) {
     this.folder = folder;
     this.budget = budget;
+  }
+
+  /** The size of block at which one block for each of some streams takes about a budget. */
+  public static int blockBytes(int budgetBytes, int streams) {
+    return Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, budgetBytes / Math.max(1, streams)));
   }
 
   /** The handle on stored bytes. */
