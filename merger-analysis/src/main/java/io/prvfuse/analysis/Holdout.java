@@ -6,6 +6,7 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.Setting;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
@@ -215,12 +216,15 @@ public final class Holdout {
               .toList();
       if (hidden.isEmpty()) {
         throw new PrvfuseException(
-            truth.path(),
-            "the other runs share no counter with this one"
-                + kept.map(name -> " but the anchor " + name).orElse("")
-                + ", so there is nothing to hide.",
-            "Record the program twice with the same counter set"
-                + (kept.isPresent() ? ", or pass --anchor none to hide the anchor." : "."));
+                truth.path(),
+                "the other runs share no counter with this one"
+                    + kept.map(name -> " but the anchor " + name).orElse("")
+                    + ", so there is nothing to hide.",
+                "Record the program twice with the same counter set"
+                    + (kept.isPresent()
+                        ? ", or use no anchor, which hides that counter too."
+                        : "."))
+            .mendedBy(Setting.ANCHOR);
       }
       return hidden;
     }

@@ -94,7 +94,8 @@ public final class Outputs implements AutoCloseable {
     }
     if (!replace && Files.isRegularFile(target)) {
       throw new PrvfuseException(
-          target, "this file exists.", "Choose another name, or pass --force to replace it.");
+              target, "this file exists.", "Choose another name, or allow it to be replaced.")
+          .mendedBy(Setting.REPLACE_EXISTING);
     }
   }
 

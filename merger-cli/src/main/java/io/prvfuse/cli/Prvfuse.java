@@ -83,7 +83,7 @@ public final class Prvfuse {
       terminal.error(UsageErrors.explain(fault, args));
       return USAGE;
     } catch (PrvfuseException fault) {
-      terminal.error(String.valueOf(fault.getMessage()));
+      terminal.error(SettingFlags.explain(fault));
       return fault instanceof PoorMatchException ? POOR_MATCH : BAD_INPUT;
     } catch (OutOfMemoryError fault) {
       terminal.error(outOfMemory(fault));

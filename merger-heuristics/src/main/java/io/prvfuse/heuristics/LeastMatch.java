@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics;
 
 import io.prvfuse.api.Amount;
+import io.prvfuse.api.Setting;
 import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
@@ -19,17 +20,18 @@ final class LeastMatch {
       if (percent < leastPercent) {
         NumberedRun other = lineup.others().get(i);
         throw new PoorMatchException(
-            String.format(
-                Locale.ROOT,
-                "%s and %s match in only %.1f %% of the shorter one's compute time; --min-match is"
-                    + " %s %%.%s%s",
-                lineup.base().title(),
-                other.title(),
-                Math.floor(10 * percent) / 10,
-                Settings.plain(leastPercent),
-                firstDifference(lineup, other),
-                costliestPlace(tally, counts.total())),
-            "Check that they are runs of one program with the same input, or lower --min-match.");
+                String.format(
+                    Locale.ROOT,
+                    "%s and %s match in only %.1f %% of the shorter one's compute time; the least match allowed is"
+                        + " %s %%.%s%s",
+                    lineup.base().title(),
+                    other.title(),
+                    Math.floor(10 * percent) / 10,
+                    Settings.plain(leastPercent),
+                    firstDifference(lineup, other),
+                    costliestPlace(tally, counts.total())),
+                "Check that they are runs of one program with the same input, or allow a lower match.")
+            .mendedBy(Setting.MIN_MATCH);
       }
     }
   }

@@ -5,6 +5,7 @@ import io.prvfuse.api.Provenance;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Setting;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
 import java.util.ArrayList;
@@ -57,13 +58,15 @@ record Lineup(
   private static void checkCount(int runs, Settings settings) {
     if (runs < (settings.fill() ? 1 : 2)) {
       throw new PrvfuseException(
-          "a merge needs two or more traces.",
-          "Add a run with other counters. One trace with rotating sets is enough for --fill.");
+              "a merge needs two or more traces.",
+              "Add a run with other counters. One trace with rotating sets is enough if its holes are filled.")
+          .mendedBy(Setting.FILL);
     }
     if (settings.base() > runs) {
       throw new PrvfuseException(
-          "there is no run " + settings.base() + " to be the base.",
-          "Give --base a number from 1 to " + runs + ".");
+              "there is no run " + settings.base() + " to be the base.",
+              "Choose a base from 1 to " + runs + ".")
+          .mendedBy(Setting.BASE);
     }
   }
 
@@ -95,17 +98,19 @@ record Lineup(
             .toList();
     String advice =
         usable.isEmpty()
-            ? "The runs share no counter that can be one, so leave --anchor out."
-            : "Give --anchor one of: " + String.join(", ", usable) + ", none.";
+            ? "The runs share no counter that can be one, so do not name an anchor."
+            : "Choose the anchor from:  " + String.join(", ", usable) + ", none.";
     if (AnchorChoice.neverRepeats(anchor)) {
       throw new PrvfuseException(
-          anchor + " cannot be the anchor: cycles, stalls and misses differ from run to run.",
-          advice);
+              anchor + " cannot be the anchor: cycles, stalls and misses differ from run to run.",
+              advice)
+          .mendedBy(Setting.ANCHOR);
     }
     for (Run run : runs) {
       if (run.counterIndex(anchor) < 0) {
         throw new PrvfuseException(
-            run.path(), "this run has no counter " + anchor + " to be the anchor.", advice);
+                run.path(), "this run has no counter " + anchor + " to be the anchor.", advice)
+            .mendedBy(Setting.ANCHOR);
       }
     }
   }
@@ -114,9 +119,10 @@ record Lineup(
     List<ThreadId> threads = base.threads().stream().filter(ranks::contains).toList();
     if (threads.isEmpty() && !base.threads().isEmpty()) {
       throw new PrvfuseException(
-          base.path(),
-          "this run has no records on ranks " + ranks.first() + " to " + ranks.last() + ".",
-          "Give --ranks a range within 1-" + base.ranks() + ".");
+              base.path(),
+              "this run has no records on ranks " + ranks.first() + " to " + ranks.last() + ".",
+              "Choose ranks within 1-" + base.ranks() + ".")
+          .mendedBy(Setting.RANKS);
     }
     return threads;
   }

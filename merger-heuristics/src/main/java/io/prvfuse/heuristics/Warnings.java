@@ -39,7 +39,7 @@ final class Warnings {
       warnings.add(noAnchor(unchecked, settings.anchor()));
     }
     if (settings.scale() && settings.onlyConfirmed()) {
-      warnings.add("Nothing was scaled, since --only-confirmed leaves out the pairs that differ.");
+      warnings.add("Nothing was scaled, since only confirmed pairs are fused.");
     }
     if (!unfused.isEmpty()) {
       warnings.add("These counters reached no burst: " + String.join(", ", unfused) + ".");
@@ -82,7 +82,7 @@ final class Warnings {
             + ", for lack of an anchor counter shared with the base. Put "
             + AnchorChoice.INSTRUCTIONS
             + " in every counter set to mend this."
-        : "No pair could be checked, because of --anchor none. To have them checked, leave it out"
+        : "No pair could be checked, because the anchor is switched off. To have them checked, switch it on"
             + " and put "
             + AnchorChoice.INSTRUCTIONS
             + " in every counter set.";

@@ -3,6 +3,7 @@ package io.prvfuse.paraver;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BlockStore;
 
@@ -16,8 +17,9 @@ final class MergedTraceWriter {
     types = new MergedTypes(fused);
     if (fused.threads().size() != types.base.threads().size()) {
       throw new PrvfuseException(
-          "a merge of some of the ranks cannot be written as a trace.",
-          "Write a table, or leave out --ranks.");
+              "a merge of some of the ranks cannot be written as a trace.",
+              "Write a table, or merge all ranks.")
+          .mendedBy(Setting.RANKS);
     }
   }
 

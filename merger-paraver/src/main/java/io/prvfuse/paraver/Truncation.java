@@ -1,6 +1,7 @@
 package io.prvfuse.paraver;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -27,10 +28,11 @@ final class Truncation {
       return Optional.of(scan.files.prv() + " is cut off; only " + whole + " are used.");
     }
     throw new PrvfuseException(
-        scan.files.prv(),
-        result.lines + 1,
-        cause.get() + ", so the file looks cut off.",
-        "Run mpi2prv or copy the file again, or pass --allow-truncated to use " + whole + ".");
+            scan.files.prv(),
+            result.lines + 1,
+            cause.get() + ", so the file looks cut off.",
+            "Run mpi2prv or copy the file again, or allow truncated traces to use " + whole + ".")
+        .mendedBy(Setting.ALLOW_TRUNCATED);
   }
 
   private static Optional<String> addLastLine(TraceScan scan) {

@@ -1,6 +1,7 @@
 package io.prvfuse.tables;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -51,14 +52,15 @@ final class FileSamples {
 
   PrvfuseException missFault() {
     return new PrvfuseException(
-        file,
-        "the samples miss the trace. On the file's clock they run from %s to %s s, and the trace from %s to %s s."
-            .formatted(
-                Phrases.seconds(firstNs),
-                Phrases.seconds(lastNs),
-                Phrases.seconds(traceStartNs),
-                Phrases.seconds(traceStartNs + durationNs)),
-        "Give the samples of the base run, and its start on their clock with --samples-start.");
+            file,
+            "the samples miss the trace. On the file's clock they run from %s to %s s, and the trace from %s to %s s."
+                .formatted(
+                    Phrases.seconds(firstNs),
+                    Phrases.seconds(lastNs),
+                    Phrases.seconds(traceStartNs),
+                    Phrases.seconds(traceStartNs + durationNs)),
+            "Give the samples of the base run, and its start on their clock.")
+        .mendedBy(Setting.SAMPLES_START);
   }
 
   /** The sorted readings by metric and node. */

@@ -1,6 +1,7 @@
 package io.prvfuse.tables;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -79,11 +80,12 @@ final class LdmsReader {
       long timeNs = timeNs(row);
       if (given == null && epochNs.isEmpty()) {
         throw new PrvfuseException(
-            text.file(),
-            "the trace does not tell its time of day, so its clock cannot be tied to these samples, which begin at "
-                + Phrases.seconds(timeNs)
-                + " s.",
-            "Pass --samples-start with the time at which the base run began, as `date +%s.%N` prints it.");
+                text.file(),
+                "the trace does not tell its time of day, so its clock cannot be tied to these samples, which begin at "
+                    + Phrases.seconds(timeNs)
+                    + " s.",
+                "Give the time at which the base run began, as `date +%s.%N` prints it.")
+            .mendedBy(Setting.SAMPLES_START);
       }
       Optional<String> node = nodes.computeIfAbsent(row.get(producer), names::ofProducer);
       if (node.isPresent() && samples.wants(timeNs)) {
@@ -199,10 +201,11 @@ final class LdmsReader {
     }
     if (nodes.values().stream().allMatch(Optional::isEmpty)) {
       throw new PrvfuseException(
-          text.file(),
-          "none of its producers (%s) is a node of the trace (%s)."
-              .formatted(Phrases.some(nodes.keySet()), Phrases.some(names.all())),
-          "Pass --samples-node PRODUCER=NODE for each.");
+              text.file(),
+              "none of its producers (%s) is a node of the trace (%s)."
+                  .formatted(Phrases.some(nodes.keySet()), Phrases.some(names.all())),
+              "Assign each producer its node, as PRODUCER=NODE.")
+          .mendedBy(Setting.SAMPLES_NODE);
     }
   }
 

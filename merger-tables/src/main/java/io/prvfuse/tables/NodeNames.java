@@ -2,6 +2,7 @@ package io.prvfuse.tables;
 
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Setting;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -23,8 +24,9 @@ final class NodeNames {
     for (String node : stated.values()) {
       if (find(node).isEmpty()) {
         throw new PrvfuseException(
-            "--samples-node names '" + node + "', but the trace has no such node.",
-            "Its nodes are " + Phrases.some(nodes) + ".");
+                "samples are assigned to the node '" + node + "', but the trace has no such node.",
+                "Its nodes are " + Phrases.some(nodes) + ".")
+            .mendedBy(Setting.SAMPLES_NODE);
       }
     }
   }
@@ -48,9 +50,12 @@ final class NodeNames {
         nodes.stream().filter(node -> nodes.size() == 1 || mentions(name, node)).toList();
     if (candidates.size() != 1) {
       throw new PrvfuseException(
-          file,
-          "perf does not say which node it ran on, and the trace has " + Phrases.some(nodes) + ".",
-          "Put the node in the file's name, or pass --samples-node " + name + "=NODE.");
+              file,
+              "perf does not say which node it ran on, and the trace has "
+                  + Phrases.some(nodes)
+                  + ".",
+              "Put the node in the file's name, or assign it as " + name + "=NODE.")
+          .mendedBy(Setting.SAMPLES_NODE);
     }
     return candidates.get(0);
   }
@@ -59,8 +64,11 @@ final class NodeNames {
     for (String name : stated.keySet()) {
       if (!used.contains(name)) {
         throw new PrvfuseException(
-            "--samples-node names '" + name + "', but no LDMS producer or perf file is called so.",
-            "Check the spelling; the form is PRODUCER=NODE or FILE=NODE.");
+                "a node is assigned to '"
+                    + name
+                    + "', but no LDMS producer or perf file is called so.",
+                "Check the spelling; the form is PRODUCER=NODE or FILE=NODE.")
+            .mendedBy(Setting.SAMPLES_NODE);
       }
     }
   }

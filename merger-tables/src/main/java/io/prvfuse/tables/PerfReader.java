@@ -1,6 +1,7 @@
 package io.prvfuse.tables;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -142,19 +143,20 @@ final class PerfReader {
     Optional<LocalDateTime> started = startedOn();
     if (started.isEmpty() || (given == null && epochNs.isEmpty())) {
       throw new PrvfuseException(
-          text.file(),
-          (started.isEmpty()
-                  ? "the file does not tell when perf started"
-                  : "the trace does not tell its time of day")
-              + ", so the two clocks cannot be tied.",
-          "Pass --samples-start with the seconds from perf's start to the base run's: about 0 if perf launched it.");
+              text.file(),
+              (started.isEmpty()
+                      ? "the file does not tell when perf started"
+                      : "the trace does not tell its time of day")
+                  + ", so the two clocks cannot be tied.",
+              "Give the seconds from perf's start to the base run's: about 0 if perf launched it.")
+          .mendedBy(Setting.SAMPLES_START);
     }
     ZoneId zone = ZoneId.systemDefault();
     long startNs =
         (given != null ? given : epochNs.getAsLong())
             - started.get().atZone(zone).toEpochSecond() * 1_000_000_000;
     notes.add(
-        "The trace begins %s s after the start date of %s, read in the zone %s. That date has whole seconds only; --samples-start SECONDS is more exact."
+        "The trace begins %s s after the start date of %s, read in the zone %s. That date has whole seconds only; giving the start in seconds is more exact."
             .formatted(Phrases.seconds(startNs), text.file(), zone));
     return startNs;
   }

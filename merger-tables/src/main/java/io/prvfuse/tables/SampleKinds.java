@@ -1,6 +1,7 @@
 package io.prvfuse.tables;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,10 +32,11 @@ final class SampleKinds {
     for (String pattern : overrides.keySet()) {
       if (metrics.stream().noneMatch(metric -> matches(pattern, metric))) {
         throw new PrvfuseException(
-            "--samples-kind names '" + pattern + "', but no LDMS metric is called so.",
-            metrics.isEmpty()
-                ? "Leave it out: it is for LDMS files only."
-                : "The metrics are " + Phrases.some(metrics) + ".");
+                "a kind is given for '" + pattern + "', but no LDMS metric is called so.",
+                metrics.isEmpty()
+                    ? "Leave it out: it is for LDMS files only."
+                    : "The metrics are " + Phrases.some(metrics) + ".")
+            .mendedBy(Setting.SAMPLES_KIND);
       }
     }
   }

@@ -148,7 +148,7 @@ final class SampleSet {
           notes.add("Taken as " + meaning + ": " + String.join(", ", metrics) + ".");
         });
     if (!assumed.isEmpty()) {
-      notes.add("If that is wrong, pass --samples-kind METRIC=cumulative|delta|level.");
+      notes.add("If that is wrong, state the metric's kind: cumulative, delta or level.");
     }
     if (!reset.isEmpty()) {
       notes.add(

@@ -8,6 +8,7 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Setting;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.TraceBuilder;
@@ -270,7 +271,7 @@ class SamplesTest {
             LDMS.replace(".000000", "").replace(',', ';').replace("1100", "1.100"), "thousands"),
         Arguments.of(LDMS + "1700000002.000000,0,a,1,0,9\n", "two values"),
         Arguments.of(LDMS.replace("17000", "16000"), "miss the trace"),
-        Arguments.of(HEADER + "1700000001.0,0,c,1,0,5", "--samples-node"),
+        Arguments.of(HEADER + "1700000001.0,0,c,1,0,5", "PRODUCER=NODE"),
         Arguments.of(PERF + "3.0,12", "a.csv:5: the row names no event"),
         Arguments.of(PERF + PERF, "a.csv:5: a second run"));
   }
@@ -286,9 +287,9 @@ class SamplesTest {
   @Test
   void clocksAndNodesAreNeverGuessed() {
     assertThatThrownBy(Samples.of(run).file(file("s.csv", LDMS))::join)
-        .hasMessageContaining("--samples-start");
+        .hasFieldOrPropertyWithValue("settings", List.of(Setting.SAMPLES_START));
     assertThatThrownBy(Samples.of(run).file(file("a.csv", PERF))::join)
-        .hasMessageContaining("--samples-start");
+        .hasFieldOrPropertyWithValue("settings", List.of(Setting.SAMPLES_START));
     assertThatThrownBy(Samples.of(run).file(file("p.csv", PERF), Duration.ZERO)::join)
         .hasMessageContaining("p.csv=NODE");
     assertThatThrownBy(ldms(LDMS).kind("enrgy", SampleKind.DELTA)::join)

@@ -4,6 +4,7 @@ import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.analysis.metrics.MissingMetric;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -140,8 +141,9 @@ public final class Planner {
   private void refuseUncountable() {
     if (!isCountable(anchor)) {
       throw new PrvfuseException(
-          "the machine cannot count the anchor " + anchor + ".",
-          "Name its count of instructions with --anchor.");
+              "the machine cannot count the anchor " + anchor + ".",
+              "Name its count of instructions as the anchor.")
+          .mendedBy(Setting.ANCHOR);
     }
     List<String> absent = counters.stream().filter(name -> !isCountable(name)).toList();
     if (!absent.isEmpty()) {
@@ -155,10 +157,11 @@ public final class Planner {
     boolean nothing = wanted.isEmpty() && counters.isEmpty();
     if (!missing.isEmpty() && (nothing || !skipMissing)) {
       throw new PrvfuseException(
-          "on this machine, "
-              + missing.stream().map(MissingMetric::toString).collect(Collectors.joining("; "))
-              + ".",
-          "Leave those metrics out, or give them native counters with --machine or --definitions.");
+              "on this machine, "
+                  + missing.stream().map(MissingMetric::toString).collect(Collectors.joining("; "))
+                  + ".",
+              "Leave those metrics out, or give them native counters in a machine profile or your own definitions.")
+          .mendedBy(Setting.MACHINE, Setting.DEFINITIONS);
     }
     if (nothing) {
       throw new PrvfuseException("nothing is wanted.", "Name some metrics or counters.");

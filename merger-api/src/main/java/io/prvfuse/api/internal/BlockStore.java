@@ -1,6 +1,7 @@
 package io.prvfuse.api.internal;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -166,8 +167,9 @@ public final class BlockStore implements AutoCloseable {
 
   private PrvfuseException fault(IOException fault) {
     return new PrvfuseException(
-        folder,
-        "cannot keep a temporary file here: " + IoFaults.reason(fault) + ".",
-        "Name a folder with room for a fifth of the traces' size with --tmp.");
+            folder,
+            "cannot keep a temporary file here: " + IoFaults.reason(fault) + ".",
+            "Name a temporary folder with room for a fifth of the traces' size.")
+        .mendedBy(Setting.TEMPORARY_FOLDER);
   }
 }

@@ -47,7 +47,7 @@ class BlockStoreTest {
   void aFolderThatCannotHoldTheFileIsNamed() {
     try (BlockStore store = new BlockStore(folder.resolve("absent"), 0)) {
       assertThatThrownBy(() -> store.put(new byte[1], 1))
-          .hasMessageContainingAll("absent", "--tmp");
+          .hasMessageContainingAll("absent", "temporary folder");
     }
   }
 }
