@@ -5,6 +5,7 @@ import io.prvfuse.api.Runs;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.heuristics.internal.propose.CallNames;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;

@@ -4,6 +4,11 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Runs;
+import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
+import io.prvfuse.heuristics.internal.inputs.MergeInputs;
+import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import io.prvfuse.heuristics.internal.inputs.Weights;
+import io.prvfuse.heuristics.internal.merge.LazyFusedTable;
 import java.util.Objects;
 
 /**
@@ -17,9 +22,9 @@ import java.util.Objects;
  * }</pre>
  */
 public final class Fusion {
-  private final Settings settings;
+  private final MergeSettings settings;
 
-  private Fusion(Settings settings) {
+  private Fusion(MergeSettings settings) {
     this.settings = settings;
   }
 
@@ -41,7 +46,7 @@ public final class Fusion {
    * @throws PrvfuseException if the runs have other numbers of ranks, or do not fit the options
    */
   public FusedTable fuse(Runs runs) {
-    return Merge.of(Lineup.of(runs.list(), settings), settings);
+    return LazyFusedTable.of(MergeInputs.of(runs.list(), settings), settings);
   }
 
   /** The options of a merge. A value that is out of range throws IllegalArgumentException. */
@@ -49,13 +54,13 @@ public final class Fusion {
     private int base = 1;
     private Strategy strategy = Strategy.AUTO;
     private Weights weights = Weights.PUBLISHED;
-    private double threshold = Settings.PUBLISHED_THRESHOLD;
+    private double threshold = MergeSettings.PUBLISHED_THRESHOLD;
     private boolean keepDuplicates;
     private boolean onlyConfirmed;
     private boolean scale;
     private boolean fill;
     private AnchorChoice anchor = AnchorChoice.AUTOMATIC;
-    private double minMatchPercent = Settings.DEFAULT_MIN_MATCH_PERCENT;
+    private double minMatchPercent = MergeSettings.DEFAULT_MIN_MATCH_PERCENT;
     private RankRange ranks = RankRange.ALL;
 
     private Builder() {}
@@ -147,7 +152,7 @@ public final class Fusion {
     /** A fusion with these options. */
     public Fusion build() {
       return new Fusion(
-          new Settings(
+          new MergeSettings(
               base,
               strategy,
               weights,

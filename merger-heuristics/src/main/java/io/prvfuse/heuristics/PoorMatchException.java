@@ -6,7 +6,8 @@ import io.prvfuse.api.PrvfuseException;
 public final class PoorMatchException extends PrvfuseException {
   private static final long serialVersionUID = 1;
 
-  PoorMatchException(String cause, String advice) {
+  /** Takes the cause and the way out, as its superclass does. */
+  public PoorMatchException(String cause, String advice) {
     super(cause, advice);
   }
 }

@@ -31,7 +31,7 @@ class RefusalTest extends Merges {
   void anchorMustBeInEveryRun() {
     assertThatThrownBy(() -> fuse(paper().anchor(LOADS), oneBurst(INS, LOADS), oneBurst(INS)))
         .hasMessageContainingAll(
-            "run2.prv", "no counter PAPI_LD_INS", "one of: PAPI_TOT_INS, none");
+            "run2.prv", "no counter PAPI_LD_INS", "anchor from: PAPI_TOT_INS, none");
   }
 
   @ParameterizedTest

@@ -1,0 +1,78 @@
+package io.prvfuse.heuristics.internal.fuse;
+
+import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.heuristics.internal.inputs.CounterPlan;
+import io.prvfuse.heuristics.internal.inputs.CounterPlan.Route;
+import io.prvfuse.heuristics.internal.inputs.MergeInputs;
+import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import io.prvfuse.heuristics.internal.inputs.NumberedRun;
+import io.prvfuse.heuristics.internal.pairs.PairStore;
+import io.prvfuse.heuristics.internal.pairs.PairedThread;
+import io.prvfuse.heuristics.internal.pairs.SourceThreads;
+import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
+import java.util.List;
+
+/** One run beside the base: its pairs, and the way from them to fused values. */
+public final class MatchedRun {
+  private static final long CACHE_BYTES = Runtime.getRuntime().maxMemory() / 8;
+
+  public final NumberedRun other;
+  public final PairStore matching;
+
+  private final Run base;
+  private final MergeSettings settings;
+  private final SourceThreads sources;
+
+  public MatchedRun(MergeInputs inputs, NumberedRun other, MergeSettings settings) {
+    this.other = other;
+    this.settings = settings;
+    base = inputs.base().run();
+    matching = new PairStore(inputs.threads(), inputs.workspace().temporaryFolder());
+    sources = new SourceThreads(other.run(), CACHE_BYTES / inputs.others().size());
+  }
+
+  /** A thread's kept pairs, with the run's bursts. */
+  public PairedThread paired(ThreadId thread) {
+    return paired(matching.pairs(thread), BurstColumns.of(other.run(), thread));
+  }
+
+  public PairedThread paired(ThreadPairs pairs, BurstColumns sameThread) {
+    return new PairedThread(pairs, other.run(), sameThread, sources);
+  }
+
+  public PairRules rules(BurstColumns bursts, BurstColumns source, ThreadPairs pairs) {
+    return new PairRules(settings, base, other.run(), bursts, source, pairs);
+  }
+
+  /** Gives a thread this run's statuses, and the values that it still lacks. */
+  public void fuseInto(FusedThread target, BurstColumns bursts, CounterPlan plan) {
+    PairedThread paired = paired(bursts.thread());
+    ThreadPairs pairs = paired.pairs;
+    target.addRun(other.number(), paired);
+    List<Route> routes =
+        plan.routes(other.number()).stream()
+            .filter(route -> target.hasHoles(route.target()))
+            .toList();
+    String measure = settings.anchor().measureOfWork(base, pairs.anchor);
+    String shared = measure.equals(pairs.brokenAnchor) ? pairs.anchor : measure;
+    paired.forEachSource(
+        (source, ofSource) -> {
+          PieceMap pieceMap =
+              new PieceMap(
+                  bursts.pieces,
+                  column(base, bursts, shared),
+                  source.pieces,
+                  column(other.run(), source, shared));
+          PairRules rules = rules(bursts, source, pairs);
+          new Transfer(target, source, pairs, other.number(), rules, pieceMap, routes)
+              .move(ofSource, plan);
+        });
+  }
+
+  private static long[] column(Run run, BurstColumns bursts, String counter) {
+    int index = run.counterIndex(counter);
+    return index < 0 ? new long[0] : bursts.pieces.counts[index];
+  }
+}

@@ -1,0 +1,115 @@
+package io.prvfuse.heuristics.internal.inputs;
+
+import io.prvfuse.api.Counter;
+import io.prvfuse.api.Run;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The counters of a merge, and where each run's counters go. */
+public final class CounterPlan {
+  private static final Pattern COPY = Pattern.compile("(.+)@(\\d{1,9})");
+
+  private final List<Counter> counters;
+  private final Map<Integer, List<Route>> routes = new HashMap<>();
+  private final Map<Integer, List<String>> added = new HashMap<>();
+  private final List<String> leftOut = new ArrayList<>();
+  private final List<List<Integer>> providers = new ArrayList<>();
+  private final BitSet copies = new BitSet();
+
+  /**
+   * Takes a run's counter to one of the merge.
+   *
+   * @param copy whether the target is the run's own {@code NAME@N}, which is never estimated
+   */
+  public record Route(int source, int target, boolean copy) {}
+
+  public CounterPlan(MergeInputs inputs, boolean keepDuplicates) {
+    Run base = inputs.base().run();
+    counters = new ArrayList<>(base.counters());
+    inputs.others().forEach(this::addRoutes);
+    for (Counter counter : counters) {
+      Matcher copy = COPY.matcher(counter.name());
+      List<Integer> runs = inputs.provenance().runsWith(counter.name());
+      if (runs.isEmpty() && copy.matches()) {
+        copies.set(providers.size());
+        runs = List.of(Integer.parseInt(copy.group(2)));
+      }
+      providers.add(runs.isEmpty() ? List.of(inputs.base().number()) : runs);
+    }
+    if (keepDuplicates) {
+      inputs.others().forEach(this::addCopies);
+    }
+  }
+
+  /** Whether a counter of a merged trace is one run's copy of a shared counter. */
+  public static boolean isCopy(Run run, String counter) {
+    return COPY.matcher(counter).matches()
+        && run.provenance().filter(merge -> merge.runsWith(counter).isEmpty()).isPresent();
+  }
+
+  public boolean isCopy(int counter) {
+    return copies.get(counter);
+  }
+
+  public List<Counter> counters() {
+    return Collections.unmodifiableList(counters);
+  }
+
+  public List<Route> routes(int run) {
+    return routes.getOrDefault(run, List.of());
+  }
+
+  /** The names that no earlier run has. */
+  public List<String> added(int run) {
+    return List.copyOf(added.getOrDefault(run, List.of()));
+  }
+
+  /** Copies in a merged trace that is not the base; their run numbers mean nothing here. */
+  public List<String> leftOut() {
+    return leftOut;
+  }
+
+  /** The runs that may give a counter, in the order in which they are asked. */
+  public List<Integer> providers(int counter) {
+    return providers.get(counter);
+  }
+
+  private void addRoutes(NumberedRun other) {
+    List<Route> ofRun = new ArrayList<>();
+    List<String> fresh = new ArrayList<>();
+    List<String> known = counters.stream().map(Counter::name).toList();
+    for (int source = 0; source < other.run().counters().size(); source++) {
+      Counter counter = other.run().counters().get(source);
+      if (isCopy(other.run(), counter.name())) {
+        leftOut.add(counter.name());
+      } else if (known.contains(counter.name())) {
+        ofRun.add(new Route(source, known.indexOf(counter.name()), false));
+      } else {
+        ofRun.add(new Route(source, counters.size(), false));
+        fresh.add(counter.name());
+        counters.add(counter);
+      }
+    }
+    routes.put(other.number(), ofRun);
+    added.put(other.number(), fresh);
+  }
+
+  private void addCopies(NumberedRun other) {
+    List<Route> ofRun = routes(other.number());
+    for (Route route : List.copyOf(ofRun)) {
+      if (providers(route.target()).get(0) != other.number()) {
+        Counter counter = other.run().counters().get(route.source());
+        copies.set(counters.size());
+        ofRun.add(new Route(route.source(), counters.size(), true));
+        counters.add(new Counter(counter.name() + "@" + other.number(), counter.description()));
+        providers.add(List.of(other.number()));
+      }
+    }
+  }
+}

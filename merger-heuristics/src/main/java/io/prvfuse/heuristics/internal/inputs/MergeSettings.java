@@ -1,0 +1,61 @@
+package io.prvfuse.heuristics.internal.inputs;
+
+import io.prvfuse.api.RankRange;
+import io.prvfuse.heuristics.Fusion;
+import io.prvfuse.heuristics.Strategy;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a {@link Fusion.Builder} was told. */
+public record MergeSettings(
+    int base,
+    Strategy strategy,
+    Weights weights,
+    double threshold,
+    boolean keepDuplicates,
+    boolean onlyConfirmed,
+    boolean scale,
+    boolean fill,
+    AnchorChoice anchor,
+    double minMatchPercent,
+    RankRange ranks) {
+  public static final double PUBLISHED_THRESHOLD = 0.3;
+  public static final double DEFAULT_MIN_MATCH_PERCENT = 50;
+
+  /** The base, the strategy and whatever else is not the default, as on the command line. */
+  String asOptions() {
+    List<String> words = new ArrayList<>();
+    words.add("--base " + base + " --strategy " + strategy.label());
+    if (!weights.equals(Weights.PUBLISHED)) {
+      words.add(
+          "--weights "
+              + String.join(
+                  ",", plain(weights.time()), plain(weights.size()), plain(weights.partner())));
+    }
+    addIf(threshold != PUBLISHED_THRESHOLD, "--threshold " + plain(threshold), words);
+    addIf(!anchor.enabled(), "--anchor none", words);
+    addIf(!anchor.name().isEmpty(), "--anchor " + anchor.name(), words);
+    addIf(keepDuplicates, "--keep-duplicates", words);
+    addIf(onlyConfirmed, "--only-confirmed", words);
+    addIf(scale, "--scale", words);
+    addIf(fill, "--fill", words);
+    addIf(
+        minMatchPercent != DEFAULT_MIN_MATCH_PERCENT,
+        "--min-match " + plain(minMatchPercent),
+        words);
+    addIf(!ranks.equals(RankRange.ALL), "--ranks " + ranks.first() + "-" + ranks.last(), words);
+    return String.join(" ", words);
+  }
+
+  /** A number with no needless zeros. */
+  public static String plain(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+
+  private static void addIf(boolean given, String option, List<String> words) {
+    if (given) {
+      words.add(option);
+    }
+  }
+}

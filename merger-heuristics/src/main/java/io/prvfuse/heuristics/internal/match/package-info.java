@@ -1,0 +1,5 @@
+/** The default matcher. */
+@NullMarked
+package io.prvfuse.heuristics.internal.match;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,178 @@
+package io.prvfuse.heuristics.internal.merge;
+
+import io.prvfuse.api.Counter;
+import io.prvfuse.api.FusedBursts;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.MergeSummary;
+import io.prvfuse.api.Provenance;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Series;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.heuristics.Fusion;
+import io.prvfuse.heuristics.internal.fuse.MatchedRun;
+import io.prvfuse.heuristics.internal.inputs.CounterPlan;
+import io.prvfuse.heuristics.internal.inputs.MergeInputs;
+import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import io.prvfuse.heuristics.internal.inputs.NumberedRun;
+import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
+import io.prvfuse.heuristics.internal.summary.MatchCounts;
+import io.prvfuse.heuristics.internal.summary.MinimumMatchCheck;
+import io.prvfuse.heuristics.internal.summary.Summarizer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+
+/** The result of a {@link Fusion}. It keeps the pairs, and fuses a thread when asked for it. */
+public final class LazyFusedTable implements FusedTable {
+  private final MergeInputs inputs;
+  private final CounterPlan plan;
+  private final List<MatchedRun> runs;
+  private final ThreadFuser fuser;
+  private final MergeSummary summary;
+  private final Map<Integer, BitSet[]> pairedByRun = new ConcurrentHashMap<>();
+
+  private LazyFusedTable(MergeInputs inputs, MergeSettings settings, List<MatchedRun> runs) {
+    this.inputs = inputs;
+    this.runs = runs;
+    plan = new CounterPlan(inputs, settings.keepDuplicates());
+    MatchCounts counts = new MatchingPass(inputs, settings, runs).run();
+    MinimumMatchCheck.check(inputs, counts, settings.minMatchPercent());
+    fuser = new ThreadFuser(inputs, plan, runs, settings);
+    summary = new Summarizer(inputs, settings, plan, fuser::fuse).summarize(counts);
+  }
+
+  public static LazyFusedTable of(MergeInputs inputs, MergeSettings settings) {
+    List<MatchedRun> runs =
+        inputs.others().stream().map(other -> new MatchedRun(inputs, other, settings)).toList();
+    try {
+      return new LazyFusedTable(inputs, settings, runs);
+    } catch (RuntimeException failure) {
+      runs.forEach(run -> run.matching.close());
+      throw failure;
+    }
+  }
+
+  @Override
+  public Run base() {
+    return inputs.base().run();
+  }
+
+  @Override
+  public List<Integer> otherRuns() {
+    return inputs.others().stream().map(NumberedRun::number).toList();
+  }
+
+  @Override
+  public Run run(int number) {
+    return number == inputs.base().number() ? base() : matched(number).other.run();
+  }
+
+  @Override
+  public FusedBursts bursts(ThreadId thread) {
+    return fuser.fuse(thread);
+  }
+
+  @Override
+  public IntPredicate pairedIn(int run, ThreadId thread) {
+    int index = Collections.binarySearch(matched(run).other.run().threads(), thread);
+    return index < 0 ? burst -> false : pairedByRun.computeIfAbsent(run, this::sources)[index]::get;
+  }
+
+  @Override
+  public MergeSummary summary() {
+    return summary;
+  }
+
+  @Override
+  public Path path() {
+    return base().path();
+  }
+
+  @Override
+  public int ranks() {
+    return base().ranks();
+  }
+
+  @Override
+  public List<ThreadId> threads() {
+    return inputs.threads();
+  }
+
+  @Override
+  public String node(ThreadId thread) {
+    return base().node(thread);
+  }
+
+  @Override
+  public long durationNs() {
+    return base().durationNs();
+  }
+
+  @Override
+  public OptionalLong epochNs() {
+    return base().epochNs();
+  }
+
+  @Override
+  public List<Counter> counters() {
+    return plan.counters();
+  }
+
+  @Override
+  public List<Series> samples() {
+    return base().samples();
+  }
+
+  @Override
+  public Optional<Provenance> provenance() {
+    return Optional.of(inputs.provenance());
+  }
+
+  @Override
+  public List<String> warnings() {
+    return summary.warnings();
+  }
+
+  @Override
+  public Workspace workspace() {
+    return base().workspace();
+  }
+
+  @Override
+  public void close() {
+    runs.forEach(run -> run.matching.close());
+  }
+
+  private MatchedRun matched(int number) {
+    for (MatchedRun run : runs) {
+      if (run.other.number() == number) {
+        return run;
+      }
+    }
+    throw new IllegalArgumentException("this merge did not match a run " + number + " to the base");
+  }
+
+  /** For each thread of a run, the bursts that are the source of a pair. */
+  private BitSet[] sources(int number) {
+    MatchedRun run = matched(number);
+    BitSet[] sources = new BitSet[run.other.run().threads().size()];
+    Arrays.setAll(sources, thread -> new BitSet());
+    for (ThreadId thread : threads()) {
+      ThreadPairs pairs = run.matching.pairs(thread);
+      for (int burst = 0; burst < pairs.size(); burst++) {
+        if (pairs.isPaired(burst)) {
+          sources[pairs.sourceThread[burst]].set(pairs.sourceBurst[burst]);
+        }
+      }
+    }
+    return sources;
+  }
+}

@@ -1,0 +1,50 @@
+package io.prvfuse.heuristics.internal.merge;
+
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.heuristics.internal.estimate.HoleFiller;
+import io.prvfuse.heuristics.internal.fuse.FusedThread;
+import io.prvfuse.heuristics.internal.fuse.MatchedRun;
+import io.prvfuse.heuristics.internal.inputs.CounterPlan;
+import io.prvfuse.heuristics.internal.inputs.MergeInputs;
+import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fuses any thread of a merge whose runs are matched. Safe for several threads. */
+final class ThreadFuser {
+  private final MergeInputs inputs;
+  private final CounterPlan plan;
+  private final List<MatchedRun> runs;
+  private final @Nullable HoleFiller filler;
+
+  /** With {@link MergeSettings#fill}, it learns from all threads first. */
+  ThreadFuser(MergeInputs inputs, CounterPlan plan, List<MatchedRun> runs, MergeSettings settings) {
+    this.inputs = inputs;
+    this.plan = plan;
+    this.runs = runs;
+    filler =
+        settings.fill() ? new HoleFiller(inputs, plan, settings.anchor(), this::unfilled) : null;
+  }
+
+  FusedThread fuse(ThreadId thread) {
+    FusedThread fused = unfilled(thread);
+    if (filler != null) {
+      filler.fill(fused);
+    }
+    return fused;
+  }
+
+  private FusedThread unfilled(ThreadId thread) {
+    BurstColumns base = BurstColumns.of(inputs.base().run(), thread);
+    if (base.size > 0 && Collections.binarySearch(inputs.threads(), thread) < 0) {
+      throw new IllegalArgumentException("thread " + thread + " is not on the merged ranks");
+    }
+    FusedThread fused = new FusedThread(base, plan, inputs.base().number());
+    for (MatchedRun run : runs) {
+      run.fuseInto(fused, base, plan);
+    }
+    return fused;
+  }
+}

@@ -1,0 +1,98 @@
+package io.prvfuse.heuristics.internal.pairs;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Pairing;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Stage;
+import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.BurstColumns;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One base thread's pairs in one run, with the bursts that they point to. */
+public final class PairedThread implements Pairing {
+  private static final List<Stage> STAGES = List.of(Stage.values());
+
+  public final ThreadPairs pairs;
+
+  /** The other run's bursts on the same thread. */
+  public final BurstColumns sameThread;
+
+  private final int sameThreadIndex;
+  private final SourceThreads sources;
+
+  /** Takes the base's bursts whose pairs are all on one thread of the other run. */
+  public interface SourceVisitor {
+    void visit(BurstColumns source, IntArrayList bursts);
+  }
+
+  public PairedThread(
+      ThreadPairs pairs, Run other, BurstColumns sameThread, SourceThreads sources) {
+    this.pairs = pairs;
+    this.sameThread = sameThread;
+    this.sources = sources;
+    sameThreadIndex = Collections.binarySearch(other.threads(), sameThread.thread());
+  }
+
+  /** Visits all pairs, so that each thread of the other run is unpacked once. */
+  public void forEachSource(SourceVisitor visitor) {
+    IntArrayList local = new IntArrayList(pairs.size());
+    Map<Integer, IntArrayList> foreign = new TreeMap<>();
+    for (int burst = 0; burst < pairs.size(); burst++) {
+      if (pairs.isPaired(burst)) {
+        int thread = pairs.sourceThread[burst];
+        if (thread == sameThreadIndex) {
+          local.add(burst);
+        } else {
+          foreign.computeIfAbsent(thread, first -> new IntArrayList()).add(burst);
+        }
+      }
+    }
+    visitor.visit(sameThread, local);
+    foreign.forEach((thread, bursts) -> visitor.visit(sources.get(thread), bursts));
+  }
+
+  @Override
+  public boolean isPaired(int burst) {
+    return pairs.isPaired(burst);
+  }
+
+  @Override
+  public Status verdict(int burst) {
+    return isPaired(burst) ? Status.ofCode(pairs.verdict[burst]) : Status.UNMATCHED;
+  }
+
+  @Override
+  public Stage stage(int burst) {
+    requirePair(burst);
+    return STAGES.get(pairs.stage[burst]);
+  }
+
+  @Override
+  public double score(int burst) {
+    requirePair(burst);
+    return pairs.score[burst];
+  }
+
+  @Override
+  public BurstTable sourceTable(int burst) {
+    requirePair(burst);
+    int thread = pairs.sourceThread[burst];
+    return thread == sameThreadIndex ? sameThread : sources.get(thread);
+  }
+
+  @Override
+  public int sourceBurst(int burst) {
+    requirePair(burst);
+    return pairs.sourceBurst[burst];
+  }
+
+  private void requirePair(int burst) {
+    if (!isPaired(burst)) {
+      throw new IllegalArgumentException("burst " + burst + " has no pair");
+    }
+  }
+}

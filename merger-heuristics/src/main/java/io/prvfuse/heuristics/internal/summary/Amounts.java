@@ -1,0 +1,43 @@
+package io.prvfuse.heuristics.internal.summary;
+
+import io.prvfuse.api.Amount;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.internal.BurstColumns;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Sums of bursts and their time, in numbered slots. */
+public final class Amounts {
+  private final long[] sums;
+
+  Amounts(int slots) {
+    sums = new long[2 * slots];
+  }
+
+  public static Amount of(BurstColumns bursts) {
+    long computeNs = 0;
+    for (int burst = 0; burst < bursts.size; burst++) {
+      computeNs += bursts.usefulNs(burst, Part.HEAD);
+    }
+    return new Amount(bursts.size, computeNs);
+  }
+
+  void addBurst(int slot, long computeNs) {
+    sums[2 * slot]++;
+    sums[2 * slot + 1] += computeNs;
+  }
+
+  void addAll(Amounts more) {
+    Arrays.setAll(sums, i -> sums[i] + more.sums[i]);
+  }
+
+  Amount get(int slot) {
+    return new Amount(sums[2 * slot], sums[2 * slot + 1]);
+  }
+
+  Amount total() {
+    return IntStream.range(0, sums.length / 2)
+        .mapToObj(this::get)
+        .reduce(Amount.ZERO, Amount::plus);
+  }
+}

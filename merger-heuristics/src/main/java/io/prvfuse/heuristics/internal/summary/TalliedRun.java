@@ -1,0 +1,49 @@
+package io.prvfuse.heuristics.internal.summary;
+
+import io.prvfuse.api.Amount;
+import io.prvfuse.api.Divergence;
+import io.prvfuse.api.RunSummary;
+import io.prvfuse.api.Stage;
+import io.prvfuse.api.Status;
+import java.util.List;
+
+/** The summary of a finished {@link MatchTally}. */
+record TalliedRun(
+    int run, List<String> addedCounters, List<Divergence> divergences, MatchTally tally)
+    implements RunSummary {
+
+  @Override
+  public List<String> anchors() {
+    return List.copyOf(tally.anchors);
+  }
+
+  @Override
+  public Amount withStatus(Status status) {
+    return tally.byStatus.get(status.code());
+  }
+
+  @Override
+  public Amount pairedInBase(Stage stage) {
+    return tally.baseByStage.get(stage.ordinal());
+  }
+
+  @Override
+  public Amount pairedInRun(Stage stage) {
+    return tally.runByStage.get(stage.ordinal());
+  }
+
+  @Override
+  public Amount total() {
+    return tally.runTotal;
+  }
+
+  @Override
+  public long pairsAcrossParts() {
+    return tally.pairsAcrossParts;
+  }
+
+  @Override
+  public boolean doesOtherWork() {
+    return tally.doesOtherWork();
+  }
+}

@@ -1,0 +1,95 @@
+package io.prvfuse.heuristics.internal.summary;
+
+import io.prvfuse.heuristics.internal.fuse.PairRules;
+import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
+import io.prvfuse.heuristics.internal.inputs.MergeInputs;
+import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import io.prvfuse.heuristics.internal.inputs.NumberedRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What the user must know before trusting a merge, in sentences. */
+final class Warnings {
+  private Warnings() {}
+
+  static List<String> of(
+      MergeInputs inputs, MergeSettings settings, List<MatchTally> tallies, List<String> unfused) {
+    List<String> warnings = new ArrayList<>();
+    List<String> unchecked = new ArrayList<>();
+    for (int i = 0; i < tallies.size(); i++) {
+      NumberedRun run = inputs.others().get(i);
+      MatchTally tally = tallies.get(i);
+      if (tally.doesOtherWork()) {
+        warnings.add(otherWork(run, tally));
+      }
+      tally.brokenAnchors.forEach(counter -> warnings.add(broken(counter, run, tally)));
+      if (tally.anchors.isEmpty() && tally.brokenAnchors.isEmpty()) {
+        unchecked.add(run.title());
+      }
+      int threads = run.run().threads().size();
+      int baseThreads = inputs.base().run().threads().size();
+      if (threads != baseThreads) {
+        warnings.add(
+            String.format(
+                Locale.ROOT,
+                "The base has records on %d threads and %s on %d, so the work may be shared out in"
+                    + " another way.",
+                baseThreads,
+                run.title(),
+                threads));
+      }
+    }
+    if (!unchecked.isEmpty()) {
+      warnings.add(noAnchor(unchecked, settings.anchor()));
+    }
+    if (settings.scale() && settings.onlyConfirmed()) {
+      warnings.add("Nothing was scaled, since only confirmed pairs are fused.");
+    }
+    if (!unfused.isEmpty()) {
+      warnings.add("These counters reached no burst: " + String.join(", ", unfused) + ".");
+    }
+    return warnings;
+  }
+
+  private static String otherWork(NumberedRun run, MatchTally tally) {
+    return String.format(
+        Locale.ROOT,
+        "THE RUNS DO OTHER WORK: %s makes the same calls as the base, but %s differs in %.1f %% of"
+            + " the matched compute time. Is it another program, build or input? Its counters do"
+            + " not describe the base's bursts.",
+        run.title(),
+        String.join(" or ", tally.anchors),
+        tally.byVerdict.get(PairRules.DIFFERS).percentOfTime(tally.byVerdict.total()));
+  }
+
+  private static String broken(String counter, NumberedRun run, MatchTally tally) {
+    List<String> instead = tally.anchors.stream().filter(name -> !name.equals(counter)).toList();
+    String outcome;
+    if (tally.anchors.isEmpty()) {
+      outcome = "It was not used as the anchor, so no pair could be checked.";
+    } else if (instead.isEmpty()) {
+      outcome = "On those threads it was not used as the anchor.";
+    } else {
+      outcome = String.join(" or ", instead) + " checked the pairs instead.";
+    }
+    return counter
+        + " looks broken in the base or in "
+        + run.title()
+        + ": the same bursts give other counts throughout. "
+        + outcome;
+  }
+
+  private static String noAnchor(List<String> runs, AnchorChoice choice) {
+    return choice.enabled()
+        ? "No pair could be checked in "
+            + String.join(", ", runs)
+            + ", for lack of an anchor counter shared with the base. Put "
+            + AnchorChoice.INSTRUCTIONS
+            + " in every counter set to mend this."
+        : "No pair could be checked, because the anchor is switched off. To have them checked, switch it on"
+            + " and put "
+            + AnchorChoice.INSTRUCTIONS
+            + " in every counter set.";
+  }
+}
