@@ -5,6 +5,8 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.paraver.internal.format.TraceFiles;
+import io.prvfuse.paraver.internal.write.MergedTraceWriter;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -7,6 +7,11 @@ import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.IoFaults;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.paraver.internal.bursts.ParaverRun;
+import io.prvfuse.paraver.internal.scan.ChunkParser;
+import io.prvfuse.paraver.internal.scan.TraceScan;
+import io.prvfuse.paraver.internal.scan.TruncationCheck;
+import io.prvfuse.paraver.internal.text.Chunk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,7 +81,7 @@ public final class TraceReader {
       Workspace affordable = withinMemory(scans);
       List<Run> runs = new ArrayList<>();
       for (TraceScan scan : scans) {
-        runs.add(new ParaverRun(scan, Truncation.settle(scan, allowTruncated), affordable));
+        runs.add(new ParaverRun(scan, TruncationCheck.settle(scan, allowTruncated), affordable));
       }
       return Runs.of(runs);
     } catch (RuntimeException | Error e) {

@@ -8,6 +8,11 @@ import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.views.CfgWindow;
+import io.prvfuse.paraver.internal.views.ColourScale;
+import io.prvfuse.paraver.internal.views.MetricView;
+import io.prvfuse.paraver.internal.write.MergedTypes;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -92,11 +97,11 @@ public final class Views {
     return holes;
   }
 
-  private static Window status(int run) {
-    return Window.of("Run " + run, "Last Evt Val", List.of(EventTypes.status(run)));
+  private static CfgWindow status(int run) {
+    return CfgWindow.of("Run " + run, "Last Evt Val", List.of(EventTypes.status(run)));
   }
 
-  private static String statusCfg(Window status, String title) {
+  private static String statusCfg(CfgWindow status, String title) {
     List<String> legend =
         Stream.of(Status.values()).map(value -> value.code() + " " + value.label()).toList();
     return status.cfg(

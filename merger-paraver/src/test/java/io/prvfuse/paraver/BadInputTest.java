@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.Traces;
 import java.io.ByteArrayInputStream;

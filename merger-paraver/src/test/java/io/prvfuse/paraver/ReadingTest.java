@@ -10,6 +10,7 @@ import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.paraver.internal.labels.CounterLabel;
 import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.Traces;
 import java.io.ByteArrayOutputStream;

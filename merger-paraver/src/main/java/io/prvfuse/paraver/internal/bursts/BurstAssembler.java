@@ -1,0 +1,223 @@
+package io.prvfuse.paraver.internal.bursts;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.CallColumns;
+import io.prvfuse.api.internal.PieceColumns;
+import io.prvfuse.paraver.internal.format.Limits;
+import io.prvfuse.paraver.internal.labels.SiteTable;
+import io.prvfuse.paraver.internal.tape.RecordShape;
+import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Cuts one thread's bursts into pieces at its counter reads, and gathers each piece's values. */
+final class BurstAssembler {
+  private final ThreadEvents events;
+  private final BurstBounds bounds;
+  private final SiteTable sites;
+  private final boolean cutTrace;
+  private final long impossibleCount;
+  private final PieceColumns pieces;
+  private final int[] firstPiece;
+  private final int[] firstTailPiece;
+  private final Map<Integer, byte[]> statuses = new HashMap<>();
+  private final IntArrayList functionStack = new IntArrayList();
+  private final BitSet acrossGap = new BitSet();
+  private boolean tracingOff;
+  private int event;
+
+  BurstAssembler(
+      ThreadEvents events,
+      BurstBounds bounds,
+      SiteTable sites,
+      int counters,
+      boolean cutTrace,
+      long impossibleCount) {
+    this.impossibleCount = impossibleCount;
+    this.events = events;
+    this.bounds = bounds;
+    this.sites = sites;
+    this.cutTrace = cutTrace;
+    pieces = new PieceColumns(mostPieces(), counters, sites.functions());
+    firstPiece = new int[bounds.size + 1];
+    firstTailPiece = new int[bounds.size];
+  }
+
+  BurstColumns assemble(ThreadId thread, MessageLinker messages) {
+    for (int burst = 0; burst < bounds.size; burst++) {
+      boolean readAtBegin = skipToBegin(burst);
+      cut(burst);
+      // The cutter starts a trace in mid-burst, and the next read still counts from before the cut.
+      if (burst == 0 && cutTrace && bounds.startsInsideCall && !readAtBegin) {
+        forget(0, 1);
+      }
+    }
+    firstPiece[bounds.size] = pieces.size;
+    UsefulTime.measure(events, pieces);
+    acrossGap.stream().forEach(this::markGap);
+    if (bounds.fromStates) {
+      nameByFunction();
+    }
+    CallColumns calls = new CallColumns(sites.sites(), bounds.site, messages::link);
+    BurstColumns bursts =
+        new BurstColumns(thread, bounds.fromStates, firstPiece, firstTailPiece, pieces, calls);
+    bursts.statuses.putAll(statuses);
+    return bursts;
+  }
+
+  /** One for each burst, and one for each record inside a burst that may cut it. */
+  private int mostPieces() {
+    int count = bounds.size;
+    int burst = 0;
+    for (int at = 0; at < events.size; at++) {
+      while (burst < bounds.size && bounds.end[burst] <= events.time[at]) {
+        burst++;
+      }
+      count += burst < bounds.size && events.time[at] > bounds.begin[burst] ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Passes the events up to the burst's begin, and tells whether one there measured something. */
+  private boolean skipToBegin(int burst) {
+    long begin = bounds.begin[burst];
+    boolean read = false;
+    for (; event < events.size && events.time[event] <= begin; event++) {
+      RecordShape shape = events.shape[event];
+      read |= shape.readsCounters && events.time[event] == begin;
+      follow(shape, burst);
+    }
+    return read;
+  }
+
+  private void cut(int burst) {
+    long end = bounds.end[burst];
+    firstPiece[burst] = pieces.size;
+    int tail = -1;
+    boolean gap = tracingOff;
+    open(bounds.begin[burst]);
+    while (event < events.size && events.time[event] <= end) {
+      long now = events.time[event];
+      boolean read = false;
+      boolean polled = false;
+      boolean leftCall = false;
+      for (; event < events.size && events.time[event] == now; event++) {
+        RecordShape shape = events.shape[event];
+        leftCall |= shape.onlyLeavesCall;
+        if (shape.readsCounters && !leftCall && events.firstValue[event] >= 0) {
+          addValues(shape, events.firstValue[event]);
+          read = true;
+        }
+        polled |= shape.failedPoll;
+        if (shape.callersOnly >= 0 && bounds.fromStates && now == end) {
+          bounds.site[burst + 1] = shape.callersOnly;
+        }
+        follow(shape, burst + 1);
+      }
+      if (now < end) {
+        gap |= tracingOff;
+        polled &= tail < 0;
+        if (read || polled) {
+          pieces.endNs[pieces.size++] = now;
+          tail = polled ? pieces.size : tail;
+          open(now);
+        }
+      }
+    }
+    pieces.endNs[pieces.size++] = end;
+    firstTailPiece[burst] = tail < 0 ? pieces.size : tail;
+    if (gap) {
+      acrossGap.set(burst);
+    }
+  }
+
+  private void open(long begin) {
+    pieces.beginNs[pieces.size] = begin;
+    pieces.function[pieces.size] = functionStack.isEmpty() ? 0 : functionStack.topInt();
+  }
+
+  /** Keeps track of functions, tracing and the statuses of the burst that begins next. */
+  private void follow(RecordShape shape, int nextBurst) {
+    if (!shape.changesContext) {
+      return;
+    }
+    for (int function : shape.functions) {
+      if (function != 0) {
+        functionStack.push(function);
+      } else if (!functionStack.isEmpty()) {
+        functionStack.popInt();
+      }
+    }
+    tracingOff = shape.tracing < 0 ? tracingOff : shape.tracing == 0;
+    if (shape.statuses.length > 0) {
+      setStatuses(shape, nextBurst);
+    }
+  }
+
+  /** Of several bursts that begin at one time, the status belongs to the last. */
+  private void setStatuses(RecordShape shape, int nextBurst) {
+    long now = events.time[event];
+    int burst = nextBurst;
+    while (burst + 1 < bounds.size && bounds.begin[burst + 1] == now) {
+      burst++;
+    }
+    if (burst < bounds.size && bounds.begin[burst] == now) {
+      for (int i = 0; i < shape.statuses.length; i += 2) {
+        statuses.computeIfAbsent(shape.statuses[i], run -> new byte[bounds.size])[burst] =
+            (byte) shape.statuses[i + 1];
+      }
+    }
+  }
+
+  private void addValues(RecordShape shape, int firstValue) {
+    int piece = pieces.size;
+    int[] counters = shape.counters;
+    for (int i = 0; i < counters.length; i++) {
+      long value = events.values[firstValue + i];
+      if (counters[i] != RecordShape.NO_COUNTER && value >= 0 && value < impossibleCount) {
+        long[] column = column(counters[i]);
+        column[piece] = Math.min(Math.max(column[piece], 0) + value, Limits.COUNT);
+      }
+    }
+  }
+
+  private long[] column(int counter) {
+    if (pieces.counts[counter].length == 0) {
+      pieces.counts[counter] = new long[pieces.beginNs.length];
+      Arrays.fill(pieces.counts[counter], BurstTable.MISSING);
+    }
+    return pieces.counts[counter];
+  }
+
+  private void markGap(int burst) {
+    forget(firstPiece[burst], firstPiece[burst + 1]);
+    Arrays.fill(pieces.flags, firstPiece[burst], firstPiece[burst + 1], PieceColumns.ACROSS_GAP);
+  }
+
+  private void forget(int fromPiece, int endPiece) {
+    for (long[] column : pieces.counts) {
+      if (column.length > 0) {
+        Arrays.fill(column, fromPiece, endPiece, BurstTable.MISSING);
+      }
+    }
+  }
+
+  private void nameByFunction() {
+    Int2IntOpenHashMap siteOfFunction = new Int2IntOpenHashMap();
+    for (int burst = 0; burst < bounds.size; burst++) {
+      if (bounds.site[burst + 1] == SiteTable.NONE) {
+        int function = pieces.function[firstPiece[burst]];
+        if (!siteOfFunction.containsKey(function)) {
+          siteOfFunction.put(function, sites.inFunction(function));
+        }
+        bounds.site[burst + 1] = siteOfFunction.get(function);
+      }
+    }
+  }
+}

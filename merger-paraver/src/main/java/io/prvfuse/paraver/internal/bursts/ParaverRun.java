@@ -1,0 +1,267 @@
+package io.prvfuse.paraver.internal.bursts;
+
+import io.prvfuse.api.Counter;
+import io.prvfuse.api.Provenance;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Series;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.ThreadKeys;
+import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.format.Limits;
+import io.prvfuse.paraver.internal.format.Manifest;
+import io.prvfuse.paraver.internal.format.TraceFiles;
+import io.prvfuse.paraver.internal.labels.CounterCatalog;
+import io.prvfuse.paraver.internal.labels.LabelFile;
+import io.prvfuse.paraver.internal.labels.Labels;
+import io.prvfuse.paraver.internal.labels.SiteTable;
+import io.prvfuse.paraver.internal.scan.ScanResult;
+import io.prvfuse.paraver.internal.scan.TraceScan;
+import io.prvfuse.paraver.internal.tape.RecordShape;
+import io.prvfuse.paraver.internal.tape.Tape;
+import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A scanned trace: a tape for each thread, and what it takes to unpack one. */
+public final class ParaverRun implements Run {
+  private final TraceFiles files;
+  private final long fileSize;
+  private final Labels labels;
+  private final List<String> rowLines;
+  private final List<String> nodeNames;
+  private final ScanResult scan;
+  private final Workspace workspace;
+  private final CounterCatalog catalog;
+  private final SiteTable sites;
+  private final RecordShape[] shapes;
+  private final boolean burstMode;
+  private final boolean cut;
+  private final boolean hasSamples;
+  private final List<ThreadId> threads;
+  private final Optional<Provenance> provenance;
+  private final List<String> warnings = new ArrayList<>();
+
+  public ParaverRun(TraceScan source, Optional<String> truncation, Workspace workspace) {
+    files = source.files;
+    fileSize = source.stream.size();
+    labels = source.labels;
+    scan = source.result;
+    this.workspace = workspace;
+    scan.finish();
+    threads = recordedThreads();
+    if (threads.isEmpty()) {
+      throw new PrvfuseException(
+          files.prv(),
+          "the trace has a header and no states or events.",
+          "Run mpi2prv again, and check its messages.");
+    }
+    rowLines = LabelFile.lines(files.row());
+    nodeNames = nodeNames(rowLines);
+    Set<Long> measureTypes = source.shapes.measureTypes();
+    catalog = new CounterCatalog(files, labels, measureTypes);
+    sites = new SiteTable(labels);
+    shapes = source.shapes.resolve(catalog, sites);
+    cut = scan.isCut();
+    hasSamples = measureTypes.stream().anyMatch(EventTypes::isUncore);
+    burstMode =
+        source.shapes.any(
+            (type, value) -> type == EventTypes.TRACING_MODE && value == EventTypes.BURST_MODE);
+    // Tools that cut or filter a trace may drop its comments, but they copy its .pcf.
+    provenance =
+        Manifest.parse(files.prv(), scan.comments)
+            .or(() -> Manifest.parse(files.pcf(), labels.lines()));
+    truncation.ifPresent(warnings::add);
+    addWarnings();
+  }
+
+  @Override
+  public Path path() {
+    return files.prv();
+  }
+
+  @Override
+  public int ranks() {
+    return scan.header.tasks();
+  }
+
+  @Override
+  public List<ThreadId> threads() {
+    return threads;
+  }
+
+  @Override
+  public String node(ThreadId thread) {
+    int node = scan.header.indexOf(thread) < 0 ? 0 : scan.header.node(thread);
+    return node >= 1 && node <= nodeNames.size() ? nodeNames.get(node - 1) : Integer.toString(node);
+  }
+
+  @Override
+  public long durationNs() {
+    return Math.max(scan.header.endNs(), scan.latestTime * unitNs());
+  }
+
+  @Override
+  public OptionalLong epochNs() {
+    return cut ? OptionalLong.empty() : scan.epochNs;
+  }
+
+  @Override
+  public List<Counter> counters() {
+    return catalog.counters();
+  }
+
+  @Override
+  public BurstColumns bursts(ThreadId thread) {
+    ThreadEvents events = events(thread);
+    CounterReads.normalise(events, counters().size());
+    BurstBounds bounds = BurstBounds.of(events, sites, burstMode);
+    return new BurstAssembler(events, bounds, sites, counters().size(), cut, impossibleCount())
+        .assemble(
+            thread,
+            new MessageLinker(tape(thread, scan.messageTapes), scan.store, bounds, scan.header));
+  }
+
+  @Override
+  public List<Series> samples() {
+    List<Series> series = new ArrayList<>();
+    if (hasSamples) {
+      threads.forEach(thread -> series.addAll(UncoreSeries.of(thread, events(thread), labels)));
+    }
+    return series;
+  }
+
+  @Override
+  public Optional<Provenance> provenance() {
+    return provenance;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  @Override
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  @Override
+  public void close() {
+    scan.store.close();
+  }
+
+  public Labels labels() {
+    return labels;
+  }
+
+  public List<String> rowLines() {
+    return rowLines;
+  }
+
+  public CounterCatalog catalog() {
+    return catalog;
+  }
+
+  public long unitNs() {
+    return scan.header.unitNs();
+  }
+
+  /** The number of lines that were used. */
+  public long lines() {
+    return scan.lines;
+  }
+
+  public long fileSize() {
+    return fileSize;
+  }
+
+  public List<ThreadId> declaredThreads() {
+    return IntStream.range(0, scan.header.threads())
+        .mapToObj(index -> ThreadKeys.thread(scan.header.key(index)))
+        .toList();
+  }
+
+  public long cpu(ThreadId thread) {
+    return tape(thread, scan.tapes).cpu;
+  }
+
+  /** The thread's records, with their counter values as they were written. */
+  public ThreadEvents events(ThreadId thread) {
+    return new ThreadEvents(tape(thread, scan.tapes), scan.store, shapes, unitNs());
+  }
+
+  /**
+   * Where the recording is known to be faulty, more than a thousand events a nanosecond are too.
+   */
+  private long impossibleCount() {
+    return scan.garbageValues == 0
+        ? Limits.COUNT
+        : Math.min(Limits.COUNT / 1000, Math.max(durationNs(), 1_000_000_000L)) * 1000;
+  }
+
+  private Tape tape(ThreadId thread, @Nullable Tape[] tapes) {
+    int index = scan.header.indexOf(thread);
+    Tape tape = index < 0 ? null : tapes[index];
+    if (tape == null) {
+      return new Tape();
+    }
+    if (Math.max(tape.counts.values, Math.max(tape.counts.events, tape.counts.messages))
+        > Integer.MAX_VALUE / 2) {
+      throw new PrvfuseException(
+          files.prv(),
+          "thread " + thread + " has over a billion events.",
+          "Cut the trace into shorter ones.");
+    }
+    return tape;
+  }
+
+  private List<ThreadId> recordedThreads() {
+    return IntStream.range(0, scan.tapes.length)
+        .filter(index -> scan.tapes[index] != null)
+        .mapToObj(index -> ThreadKeys.thread(scan.header.key(index)))
+        .toList();
+  }
+
+  private static List<String> nodeNames(List<String> rowLines) {
+    return rowLines.stream()
+        .map(String::strip)
+        .dropWhile(line -> !line.matches("LEVEL\\s+NODE\\s+SIZE.*"))
+        .skip(1)
+        .takeWhile(line -> !line.isEmpty() && !line.startsWith("LEVEL "))
+        .toList();
+  }
+
+  private void addWarnings() {
+    if (labels.types().isEmpty()) {
+      warnings.add(
+          files.pcf()
+              + " is missing or has no labels. PAPI presets and MPI calls are known by number; callers are not.");
+    }
+    if (!catalog.unnamed().isEmpty()) {
+      warnings.add(
+          files.prv()
+              + ": the counters of type "
+              + catalog.unnamed().stream().map(String::valueOf).collect(Collectors.joining(", "))
+              + " have no label, and go by their number.");
+    }
+    if (scan.garbageValues > 0) {
+      warnings.add(
+          files.prv()
+              + ":"
+              + scan.firstGarbageLine
+              + ": a counter value is impossibly large or negative, and counts as missing (at least "
+              + scan.garbageValues
+              + " in all).");
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package io.prvfuse.paraver.internal.format;
+
+/** The event numbers of Extrae, and our own. */
+public final class EventTypes {
+  public static final long APPLICATION = 40000001;
+  public static final long TRACING_ENABLED = 40000012;
+  public static final long TRACING_MODE = 40000018;
+  public static final long BURST_MODE = 2;
+  public static final long RAW_CLOCK = 40000050;
+  static final long COLLECTIVE = 50000002;
+  static final long FIRST_CALLER = 70000001;
+  public static final long CALLER_TO_LINE = 10000000;
+  public static final long FIRST_PRESET = 42000000;
+  public static final long FIRST_NATIVE = 44000000;
+  public static final long DELTA_TO_ABSOLUTE = 1000000;
+
+  public static final long BURST_ID = 91000000;
+  public static final int MOST_RUNS = 9999;
+  public static final long FIRST_PLACEHOLDER_MARK = 91010000;
+  public static final long FIRST_DUPLICATE = 91100000;
+
+  private static final int DEEPEST_CALLER = 100;
+  private static final long LAST_HEAP_STATISTIC = 46000004;
+
+  private EventTypes() {}
+
+  public static long status(int run) {
+    return BURST_ID + run;
+  }
+
+  public static boolean isStatus(long type) {
+    return type > BURST_ID && type <= BURST_ID + MOST_RUNS;
+  }
+
+  /** Whether the event says that the counters on its line are placeholders. */
+  public static boolean isPlaceholderMark(long type) {
+    return type >= FIRST_PLACEHOLDER_MARK && type <= FIRST_PLACEHOLDER_MARK + MOST_RUNS;
+  }
+
+  public static boolean isCall(long type) {
+    return type >= 50000001 && type <= 50000005;
+  }
+
+  public static boolean isBlockingCollective(long type, long call) {
+    boolean nonBlocking = (call >= 154 && call <= 167) || (call > 168 && call % 2 == 1);
+    return type == COLLECTIVE && !nonBlocking;
+  }
+
+  /** Whether the event counts failed polls. Extrae before 3.7 used 50000080 for MPI_Test. */
+  public static boolean isPollCount(long type) {
+    return type == 50000300
+        || type == 50000302
+        || type == 50000304
+        || type == 50000306
+        || type == 50000080;
+  }
+
+  /** Whether the event gives the size of a collective, one-sided or I/O call. */
+  public static boolean isCallBytes(long type) {
+    return type == 50100001 || type == 50100002 || type == 50001000 || type == 50000110;
+  }
+
+  public static boolean isCaller(long type) {
+    return type >= FIRST_CALLER && type < FIRST_CALLER + DEEPEST_CALLER;
+  }
+
+  public static boolean isCallerLine(long type) {
+    return isCaller(type - CALLER_TO_LINE);
+  }
+
+  /** Whether the event enters or leaves an outlined, user, pthread or task function. */
+  public static boolean isFunction(long type) {
+    return type == 60000018 || type == 60000019 || type == 60000020 || type == 60000023;
+  }
+
+  public static boolean isSetChange(long type) {
+    return type == 41999999 || type == 42009999;
+  }
+
+  public static boolean isDeltaCounter(long type) {
+    long million = type / 1000000;
+    return (million == 42 && !isSetChange(type)) || million == 44 || isDuplicate(type);
+  }
+
+  public static boolean isDuplicate(long type) {
+    return type >= FIRST_DUPLICATE && type < FIRST_DUPLICATE + 100000;
+  }
+
+  public static boolean isUncore(long type) {
+    return type / 1000000 == 46 && type > LAST_HEAP_STATISTIC;
+  }
+}

@@ -1,0 +1,17 @@
+package io.prvfuse.paraver.internal.format;
+
+/** What a trace may hold. Each is far above real use, and bounds what a damaged file can claim. */
+public final class Limits {
+  public static final int LINE_BYTES = 16 << 20;
+  static final int THREADS = 250_000;
+  public static final int COUNTERS = 1_000;
+  public static final int EVENTS_IN_A_RECORD = 10_000;
+  public static final int RECORD_SHAPES = 200_000;
+  public static final int LABEL_FILE_BYTES = 32 << 20;
+  public static final long TIME_NS = 4_000_000_000_000_000_000L;
+
+  /** More than a month of cycles between two reads: such a value is a fault of the recording. */
+  public static final long COUNT = 10_000_000_000_000_000L;
+
+  private Limits() {}
+}

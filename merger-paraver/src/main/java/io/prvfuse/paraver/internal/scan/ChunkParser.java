@@ -1,0 +1,227 @@
+package io.prvfuse.paraver.internal.scan;
+
+import io.prvfuse.paraver.internal.format.BadRecord;
+import io.prvfuse.paraver.internal.format.Header;
+import io.prvfuse.paraver.internal.format.Limits;
+import io.prvfuse.paraver.internal.labels.Labels;
+import io.prvfuse.paraver.internal.tape.SegmentsByThread;
+import io.prvfuse.paraver.internal.tape.ShapeTable;
+import io.prvfuse.paraver.internal.tape.TapeSegment;
+import io.prvfuse.paraver.internal.text.Chunk;
+import io.prvfuse.paraver.internal.text.DigitCodec;
+import io.prvfuse.paraver.internal.text.FieldCursor;
+import io.prvfuse.paraver.internal.text.RecordPrefix;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Parses chunks of one trace into a {@link TapeSegment} for each thread. It needs nothing from
+ * other chunks, so each worker has its own. Tuned: it allocates nothing for a line.
+ */
+public final class ChunkParser {
+  private static final int MOST_PREFIXES = 1 << 15;
+
+  final SegmentsByThread records;
+  final SegmentsByThread messages;
+  final List<String> comments = new ArrayList<>();
+  final EventParser events;
+
+  /** The lines parsed in this chunk; after a fault, those before the bad one. */
+  int lines;
+
+  long latestTime;
+
+  /** The first line of this chunk with an impossible counter value, from 1; or 0. */
+  int firstGarbageLine;
+
+  // The prefixes seen last, by hash, each as two words; and their threads.
+  private final long[] prefixWords;
+  private final int[] prefixThreads;
+
+  private final Header header;
+  private final long latestAllowed;
+  private final FieldCursor fields = new FieldCursor();
+
+  ChunkParser(Header header, Labels labels, ShapeTable shapes) {
+    this.header = header;
+    latestAllowed = Limits.TIME_NS / header.unitNs();
+    records = new SegmentsByThread(header.threads());
+    messages = new SegmentsByThread(header.threads());
+    int slots = Math.min(MOST_PREFIXES, Integer.highestOneBit(header.threads() + 1) * 16);
+    prefixWords = new long[2 * slots];
+    prefixThreads = new int[slots];
+    events = new EventParser(labels, shapes, fields);
+  }
+
+  void parse(Chunk chunk, int from) {
+    reset();
+    byte[] bytes = chunk.bytes;
+    fields.bytes = bytes;
+    for (int start = from; start < chunk.length; lines++) {
+      fields.lineStart = start;
+      fields.at = start + 1;
+      start =
+          switch (bytes[start]) {
+            case '1' -> state();
+            case '2' -> event();
+            case '3' -> message();
+            default -> otherLine(bytes, start);
+          };
+    }
+  }
+
+  private void reset() {
+    records.clear();
+    messages.clear();
+    comments.clear();
+    lines = 0;
+    firstGarbageLine = 0;
+    events.garbageValues = 0;
+  }
+
+  private int state() {
+    int thread = prefix();
+    long begin = time();
+    long end = time();
+    long state = fields.nextSigned();
+    int nextLine = fields.endLine();
+    TapeSegment segment = segment(thread, begin);
+
+    segment.counts.states++;
+    if (state == 1 && end > begin) {
+      segment.running(begin, end);
+    }
+    latestTime = Math.max(latestTime, end);
+    return nextLine;
+  }
+
+  private int event() {
+    int thread = prefix();
+    long time = time();
+    TapeSegment segment = segment(thread, time);
+
+    int nextLine = events.parse(segment, time);
+    if (events.garbageValues > 0 && firstGarbageLine == 0) {
+      firstGarbageLine = lines + 1;
+    }
+    latestTime = Math.max(latestTime, time);
+    return nextLine;
+  }
+
+  private int message() {
+    fields.next();
+    int sender = thread();
+    long sent = time();
+    time();
+    fields.next();
+    int receiver = thread();
+    long posted = time();
+    long received = time();
+    long size = fields.nextSigned();
+    long tag = fields.nextSigned();
+    int nextLine = fields.endLine();
+    // Extrae prints sizes as int32, so those over 2 GiB come out negative.
+    size = size < 0 ? size & 0xFFFFFFFFL : size;
+    messages.of(sender, sent).message(TapeSegment.SEND, sent, received, receiver, size, tag);
+    messages.of(receiver, posted).message(TapeSegment.RECEIVE, posted, received, sender, size, tag);
+    return nextLine;
+  }
+
+  private int otherLine(byte[] bytes, int start) {
+    int end = DigitCodec.lineFeed(bytes, start);
+    if (bytes[start] == '#') {
+      comments.add(new String(bytes, start, end - start, StandardCharsets.UTF_8).strip());
+      return end + 1;
+    }
+    int first = start;
+    while (FieldCursor.isSpace(bytes[first])) {
+      first++;
+    }
+    boolean withoutBursts =
+        bytes[start + 1] == ':'
+            && (bytes[start] == 'c' || bytes[start] == 'i' || bytes[start] == '4');
+    if (first < end && !withoutBursts) {
+      throw new BadRecord(
+          "the line is not a Paraver record, which begins with 1:, 2:, 3:, c: or #.");
+    }
+    return end + 1;
+  }
+
+  private int thread() {
+    long application = fields.next();
+    long task = fields.next();
+    long thread = fields.next();
+    int index = header.indexOf(application, task, thread);
+    if (index < 0) {
+      throw undeclared(application, task, thread);
+    }
+    return index;
+  }
+
+  private BadRecord undeclared(long application, long task, long thread) {
+    return new BadRecord(
+        "the header does not declare thread "
+            + thread
+            + " of task "
+            + task
+            + " of application "
+            + application
+            + " (it has "
+            + header.tasks()
+            + " tasks with "
+            + header.threads()
+            + " threads).",
+        "Run mpi2prv again, with the .mpit files of all tasks.");
+  }
+
+  private long time() {
+    long time = fields.next();
+    if (time < 0 || time > latestAllowed) {
+      throw new BadRecord("the time " + Long.toUnsignedString(time) + " is too large.");
+    }
+    return time;
+  }
+
+  /** Reads a record's cpu and thread, and gives the thread. */
+  private int prefix() {
+    int from = fields.at + 1;
+    long first = DigitCodec.at(fields.bytes, from);
+    long second = DigitCodec.at(fields.bytes, from + 8);
+    int length = RecordPrefix.length(first, second);
+    if (length > RecordPrefix.LONGEST || !fields.hasNext()) {
+      return parsePrefix();
+    }
+    first = RecordPrefix.inFirst(first, length);
+    second = RecordPrefix.inSecond(second, length);
+    int slot =
+        (int) (((first + 31 * second) * 0x9E3779B97F4A7C15L) >>> 49) & (prefixThreads.length - 1);
+    if (prefixWords[2 * slot] == first && prefixWords[2 * slot + 1] == second) {
+      fields.at = from + length;
+      return prefixThreads[slot];
+    }
+    int thread = parsePrefix();
+    if (fields.at == from + length) {
+      prefixThreads[slot] = thread;
+      prefixWords[2 * slot] = first;
+      prefixWords[2 * slot + 1] = second;
+    }
+    return thread;
+  }
+
+  private int parsePrefix() {
+    fields.next();
+    return thread();
+  }
+
+  private TapeSegment segment(int thread, long time) {
+    TapeSegment segment = records.of(thread, time);
+    if (segment.cpu < 0) {
+      int end = fields.at;
+      fields.at = fields.lineStart + 1;
+      segment.cpu = fields.next() & Long.MAX_VALUE;
+      fields.at = end;
+    }
+    return segment;
+  }
+}

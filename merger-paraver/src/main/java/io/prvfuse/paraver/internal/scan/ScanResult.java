@@ -1,0 +1,98 @@
+package io.prvfuse.paraver.internal.scan;
+
+import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.format.Header;
+import io.prvfuse.paraver.internal.format.Manifest;
+import io.prvfuse.paraver.internal.tape.Tape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the chunks of one trace add up to. Chunks are added one at a time, in the file's order. */
+public final class ScanResult {
+  // The tapes' unfinished blocks stay in memory, so they are smaller where threads are many.
+  private static final int PENDING_BYTES = 8 << 20;
+
+  private static final int BYTES_PER_EVENT = 80;
+  private static final int BYTES_PER_VALUE = 16;
+  private static final int MOST_COMMENTS = 2 * EventTypes.MOST_RUNS;
+
+  public final Header header;
+  public final BlockStore store;
+
+  /** By thread: its states and events, and its ends of messages. */
+  public final @Nullable Tape[] tapes;
+
+  public final @Nullable Tape[] messageTapes;
+  public final List<String> comments = new ArrayList<>();
+
+  /** The lines that were used, the header included. */
+  public long lines = 1;
+
+  public long latestTime;
+  public long garbageValues;
+  public long firstGarbageLine;
+  public OptionalLong epochNs = OptionalLong.empty();
+
+  private final int blockBytes;
+  private long epochTime = Long.MAX_VALUE;
+
+  ScanResult(Header header, BlockStore store) {
+    this.header = header;
+    this.store = store;
+    tapes = new Tape[header.threads()];
+    messageTapes = new Tape[header.threads()];
+    blockBytes = BlockStore.blockBytes(PENDING_BYTES, header.threads());
+  }
+
+  void add(ChunkParser parser) {
+    parser.records.appendTo(tapes, store, blockBytes);
+    parser.messages.appendTo(messageTapes, store, blockBytes);
+    for (String comment : parser.comments) {
+      if (comments.size() < MOST_COMMENTS && (Manifest.owns(comment) || isCutMarker(comment))) {
+        comments.add(comment);
+      }
+    }
+    if (garbageValues == 0) {
+      firstGarbageLine = lines + parser.firstGarbageLine;
+    }
+    garbageValues += parser.events.garbageValues;
+    if (parser.events.calendarNs != 0 && parser.events.calendarTime < epochTime) {
+      epochTime = parser.events.calendarTime;
+      epochNs = OptionalLong.of(parser.events.calendarNs - epochTime * header.unitNs());
+    }
+    lines += parser.lines;
+    latestTime = Math.max(latestTime, parser.latestTime);
+  }
+
+  /** About what the longest thread takes while it is unpacked, matched and fused. */
+  public long largestUnpackedBytes() {
+    return Arrays.stream(tapes)
+        .filter(Objects::nonNull)
+        .mapToLong(
+            tape -> BYTES_PER_EVENT * tape.counts.events + BYTES_PER_VALUE * tape.counts.values)
+        .max()
+        .orElse(0);
+  }
+
+  public void finish() {
+    Stream.of(tapes, messageTapes)
+        .flatMap(Arrays::stream)
+        .filter(Objects::nonNull)
+        .forEach(tape -> tape.finish(store));
+  }
+
+  /** Whether Paraver's cutter made this trace from a longer one. */
+  public boolean isCut() {
+    return comments.stream().anyMatch(ScanResult::isCutMarker);
+  }
+
+  private static boolean isCutMarker(String comment) {
+    return comment.contains(":CUTTER:");
+  }
+}

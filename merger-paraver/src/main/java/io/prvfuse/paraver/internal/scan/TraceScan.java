@@ -1,0 +1,179 @@
+package io.prvfuse.paraver.internal.scan;
+
+import io.prvfuse.api.Progress;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.paraver.internal.format.BadRecord;
+import io.prvfuse.paraver.internal.format.Header;
+import io.prvfuse.paraver.internal.format.TraceFiles;
+import io.prvfuse.paraver.internal.labels.LabelFile;
+import io.prvfuse.paraver.internal.labels.Labels;
+import io.prvfuse.paraver.internal.tape.ShapeTable;
+import io.prvfuse.paraver.internal.text.Chunk;
+import io.prvfuse.paraver.internal.text.DigitCodec;
+import io.prvfuse.paraver.internal.text.TraceStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scan of one trace. Workers take chunks from the file one at a time, parse them side by side,
+ * and add them in the file's order, so that results and errors do not depend on the thread count.
+ */
+public final class TraceScan {
+  private static final int PEEKED_BYTES = 64;
+
+  public final TraceFiles files;
+  public final Labels labels;
+  public final ShapeTable shapes = new ShapeTable();
+  public final ScanResult result;
+  public final TraceStream stream;
+
+  /** The last line if it has no line feed. It is judged when all else is known. */
+  @Nullable Chunk unterminated;
+
+  private final Progress progress;
+  private final ReentrantLock reading = new ReentrantLock();
+  private @Nullable Chunk first;
+  private final int afterHeader;
+  private volatile long unread;
+  private volatile boolean exhausted;
+  private int turn;
+  private @Nullable Throwable failure;
+
+  public TraceScan(Path prv, Workspace workspace) {
+    files = new TraceFiles(prv);
+    progress = workspace.progress();
+    stream = new TraceStream(prv);
+    try {
+      byte[] start = stream.peek(PEEKED_BYTES);
+      int mark = TraceStream.byteOrderMarkLength(start, start.length);
+      if (!Header.startsIn(start, mark, start.length)) {
+        throw NotATrace.explain(files, start);
+      }
+      Chunk chunk = new Chunk(1 << 16);
+      stream.next(chunk);
+      afterHeader = DigitCodec.lineFeed(chunk.bytes, 0) + 1;
+      Header header =
+          new Header(
+              prv,
+              new String(chunk.bytes, mark, afterHeader - mark, StandardCharsets.ISO_8859_1)
+                  .strip());
+      first = chunk;
+      labels = new Labels(LabelFile.lines(files.pcf()));
+      result = new ScanResult(header, new BlockStore(workspace.temporaryFolder()));
+    } catch (RuntimeException e) {
+      stream.close();
+      throw e instanceof BadRecord bad ? bad.at(prv, 1) : e;
+    }
+    unread = stream.size();
+  }
+
+  public ChunkParser newParser() {
+    return new ChunkParser(result.header, labels, shapes);
+  }
+
+  public boolean isExhausted() {
+    return exhausted;
+  }
+
+  public boolean isBeingRead() {
+    return reading.isLocked();
+  }
+
+  public long unreadBytes() {
+    return unread;
+  }
+
+  /** Reads, parses and adds one chunk, if one is left. A fault is kept for {@link #rethrow}. */
+  public void step(Chunk buffer, ChunkParser parser) {
+    Chunk chunk = buffer;
+    Throwable fault = null;
+    boolean filled = false;
+    reading.lock();
+    try {
+      if (exhausted) {
+        return;
+      }
+      chunk = first == null ? buffer : first;
+      filled = first != null || stream.next(buffer);
+      first = null;
+      exhausted = !filled;
+      long left = stream.size() - stream.position();
+      progress.advance(unread - left);
+      unread = left;
+    } catch (RuntimeException | Error e) {
+      fault = e;
+      exhausted = true;
+    } finally {
+      reading.unlock();
+    }
+    parser.lines = 0;
+    boolean parsed = fault == null && filled && !chunk.unterminated;
+    try {
+      if (parsed) {
+        parser.parse(chunk, chunk.sequence == 0 ? afterHeader : 0);
+      } else if (filled && chunk.sequence > 0) {
+        keepLastLine(chunk);
+      }
+    } catch (RuntimeException | Error e) {
+      fault = e;
+    }
+    addInTurn(chunk.sequence, parser, parsed, fault);
+  }
+
+  /** Throws the file's first fault, if it had one. */
+  public synchronized void rethrow() {
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    if (failure instanceof RuntimeException exception) {
+      throw exception;
+    }
+  }
+
+  public synchronized boolean hasFailed() {
+    return failure != null;
+  }
+
+  /** Makes the workers leave the rest of the file. */
+  public void stop() {
+    exhausted = true;
+  }
+
+  private void keepLastLine(Chunk chunk) {
+    Chunk copy = new Chunk(chunk.length);
+    System.arraycopy(chunk.bytes, 0, copy.bytes, 0, chunk.length);
+    copy.length = chunk.length;
+    unterminated = copy;
+  }
+
+  private synchronized void addInTurn(
+      int sequence, ChunkParser parser, boolean parsed, @Nullable Throwable fault) {
+    try {
+      while (turn != sequence && failure == null) {
+        wait();
+      }
+      if (failure == null && fault != null) {
+        failure =
+            fault instanceof BadRecord bad
+                ? bad.at(files.prv(), result.lines + parser.lines + 1)
+                : fault;
+      } else if (failure == null && parsed) {
+        result.add(parser);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      failure = new PrvfuseException(files.prv(), "reading was interrupted.", "Start it again.");
+    } catch (RuntimeException | Error e) {
+      failure = e;
+    }
+    if (failure != null) {
+      stop();
+    }
+    turn++;
+    notifyAll();
+  }
+}

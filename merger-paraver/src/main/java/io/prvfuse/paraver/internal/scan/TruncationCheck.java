@@ -1,0 +1,69 @@
+package io.prvfuse.paraver.internal.scan;
+
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Setting;
+import io.prvfuse.paraver.internal.format.BadRecord;
+import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.text.Chunk;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * Judges a scanned trace's end. A file that was cut in a number or between lines still parses, so
+ * it is also cut off if it stops before the header's end time in a way that no whole trace does.
+ */
+public final class TruncationCheck {
+  // Traces that people type have a loose end time, and often no last line feed.
+  private static final int MOST_TYPED_LINES = 200;
+
+  private TruncationCheck() {}
+
+  /** Adds the last line if it is whole. Gives a warning if the trace is cut off and may be. */
+  public static Optional<String> settle(TraceScan scan, boolean allowed) {
+    ScanResult result = scan.result;
+    Optional<String> cause =
+        scan.stream.gzipCutOff() ? Optional.of("the gzip data ends too soon") : addLastLine(scan);
+    if (cause.isEmpty()) {
+      return cause;
+    }
+    String whole = String.format(Locale.ROOT, "the first %,d lines", result.lines);
+    if (allowed) {
+      return Optional.of(scan.files.prv() + " is cut off; only " + whole + " are used.");
+    }
+    throw new PrvfuseException(
+            scan.files.prv(),
+            result.lines + 1,
+            cause.get() + ", so the file looks cut off.",
+            "Run mpi2prv or copy the file again, or allow truncated traces to use " + whole + ".")
+        .mendedBy(Setting.ALLOW_TRUNCATED);
+  }
+
+  private static Optional<String> addLastLine(TraceScan scan) {
+    ScanResult result = scan.result;
+    ChunkParser parser = scan.newParser();
+    Chunk last = scan.unterminated;
+    try {
+      if (last != null) {
+        parser.parse(last, 0);
+      }
+    } catch (BadRecord bad) {
+      return Optional.of(String.valueOf(bad.getMessage()).replaceFirst("\\.$", ""));
+    }
+    long latestNs = Math.max(result.latestTime, parser.latestTime) * result.header.unitNs();
+    boolean neverEnds =
+        !result.isCut()
+            && scan.shapes.any((type, value) -> type == EventTypes.APPLICATION && value != 0)
+            && !scan.shapes.any((type, value) -> type == EventTypes.APPLICATION && value == 0);
+    boolean stopsInLine = last != null && result.lines > MOST_TYPED_LINES && !result.isCut();
+    if (latestNs < result.header.endNs() && (neverEnds || stopsInLine)) {
+      return Optional.of(
+          String.format(
+              Locale.ROOT,
+              "the records stop at %,d ns of the %,d ns in the header",
+              latestNs,
+              result.header.endNs()));
+    }
+    result.add(parser);
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,100 @@
+package io.prvfuse.paraver.internal.tape;
+
+import io.prvfuse.api.Status;
+import io.prvfuse.paraver.internal.format.BadRecord;
+import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.format.Limits;
+import io.prvfuse.paraver.internal.labels.CounterCatalog;
+import io.prvfuse.paraver.internal.labels.SiteTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A trace's shapes. Their ids depend on the order of scanning, so no result may depend on an id.
+ */
+public final class ShapeTable {
+  private final Long2ObjectOpenHashMap<RecordShape> byHash = new Long2ObjectOpenHashMap<>();
+  private final List<RecordShape> shapes = new ArrayList<>();
+  private final Set<Long> measureTypes = new HashSet<>();
+  private long events;
+
+  /** The shape with a 64-bit hash, made from the events if it is new. */
+  public synchronized RecordShape intern(long hash, long[] measureTypes, long[] structure) {
+    RecordShape shape = byHash.get(hash);
+    if (shape == null) {
+      events += measureTypes.length + structure.length / 2;
+      if (shapes.size() >= Limits.RECORD_SHAPES || events > 25L * Limits.RECORD_SHAPES) {
+        throw new BadRecord(
+            "the trace passes the limit of "
+                + Limits.RECORD_SHAPES
+                + " combinations of call, callers and counters.",
+            "Filter out the deeper caller levels.");
+      }
+      Arrays.stream(measureTypes).forEach(this.measureTypes::add);
+      if (this.measureTypes.size() > Limits.COUNTERS) {
+        throw new BadRecord(
+            "the trace passes the limit of " + Limits.COUNTERS + " counters.",
+            "Filter out the counters that you do not need.");
+      }
+      shape = new RecordShape(shapes.size(), measureTypes, structure);
+      byHash.put(hash, shape);
+      shapes.add(shape);
+    }
+    return shape;
+  }
+
+  public synchronized boolean any(RecordShape.EventTest test) {
+    return shapes.stream().anyMatch(shape -> shape.has(test));
+  }
+
+  public synchronized Set<Long> measureTypes() {
+    return Set.copyOf(measureTypes);
+  }
+
+  /** Completes the shapes once the scan is over, and gives them by id. */
+  public synchronized RecordShape[] resolve(CounterCatalog catalog, SiteTable sites) {
+    for (RecordShape shape : shapes) {
+      shape.counters = Arrays.stream(shape.measureTypes).mapToInt(catalog::indexOf).toArray();
+      shape.readsCounters =
+          Arrays.stream(shape.counters).anyMatch(counter -> counter != RecordShape.NO_COUNTER);
+      shape.readsTotals =
+          Arrays.stream(shape.measureTypes)
+              .anyMatch(type -> catalog.hasType(type) && !EventTypes.isDeltaCounter(type));
+      resolveStructure(shape, sites);
+    }
+    return shapes.toArray(RecordShape[]::new);
+  }
+
+  private static void resolveStructure(RecordShape shape, SiteTable sites) {
+    IntArrayList calls = new IntArrayList();
+    IntArrayList functions = new IntArrayList();
+    IntArrayList statuses = new IntArrayList();
+    List<String> callers = sites.callers(shape.structure);
+    for (int i = 0; i < shape.structure.length; i += 2) {
+      long type = shape.structure[i];
+      long value = shape.structure[i + 1];
+      if (EventTypes.isCall(type)) {
+        calls.add(value == 0 ? -1 : sites.call(type, value, callers));
+      } else if (EventTypes.isFunction(type)) {
+        functions.add(value == 0 ? 0 : sites.function(type, value));
+      } else if (EventTypes.isStatus(type) && value >= 1 && value <= Status.UNMATCHED.code()) {
+        statuses.add((int) (type - EventTypes.BURST_ID));
+        statuses.add((int) value);
+      } else if (type == EventTypes.TRACING_ENABLED) {
+        shape.tracing = value == 0 ? 0 : 1;
+      }
+    }
+    shape.calls = calls.toIntArray();
+    shape.functions = functions.toIntArray();
+    shape.statuses = statuses.toIntArray();
+    shape.changesContext = !functions.isEmpty() || !statuses.isEmpty() || shape.tracing >= 0;
+    if (!callers.isEmpty() && !shape.entersCall()) {
+      shape.callersOnly = sites.withoutCall(callers);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.prvfuse.paraver.internal.tape;
+
+import io.prvfuse.api.internal.ByteWriter;
+
+/**
+ * One thread's records of one chunk, packed. Each is a code, the time since the record before, and
+ * the code's fields. {@link ThreadEvents} reads them.
+ */
+public final class TapeSegment {
+  /** No fields: it only moves the clock. */
+  public static final int CLOCK = 0;
+
+  /** A Running state: its length. */
+  static final int RUNNING = 1;
+
+  /** A message's ends: time until it is received, peer, size and tag. */
+  public static final int SEND = 2;
+
+  public static final int RECEIVE = 3;
+
+  /**
+   * From here on, twice a shape's id, plus 1 if its values follow, each 1 too high and 0 if bad.
+   */
+  static final int FIRST_EVENT = 4;
+
+  final ByteWriter bytes = new ByteWriter(64);
+  public final TapeCounts counts = new TapeCounts();
+  public long cpu = -1;
+  long firstTime;
+  long clock;
+
+  /** The time of the last exit from a call, until the next entry; else -1. */
+  public long leftCallAt = -1;
+
+  boolean touched;
+
+  void start(long time) {
+    touched = true;
+    firstTime = time;
+    clock = time;
+  }
+
+  public void running(long begin, long end) {
+    record(RUNNING, begin);
+    bytes.unsigned(end - begin);
+    counts.running++;
+  }
+
+  public void message(int code, long time, long received, int peer, long size, long tag) {
+    record(code, time);
+    bytes.signed(received - time);
+    bytes.unsigned(peer);
+    bytes.unsigned(size);
+    bytes.signed(tag);
+    counts.messages++;
+  }
+
+  public void event(RecordShape shape, long time, long[] values, int count) {
+    record(FIRST_EVENT + 2 * shape.id + (count > 0 ? 1 : 0), time);
+    for (int i = 0; i < count; i++) {
+      bytes.unsigned(values[i] + 1);
+    }
+    counts.events++;
+    counts.values += count;
+  }
+
+  void clear() {
+    bytes.clear();
+    counts.clear();
+    leftCallAt = -1;
+    touched = false;
+  }
+
+  private void record(int code, long time) {
+    bytes.unsigned(code);
+    bytes.signed(time - clock);
+    clock = time;
+  }
+}

@@ -1,0 +1,121 @@
+package io.prvfuse.paraver.internal.text;
+
+import io.prvfuse.paraver.internal.format.BadRecord;
+import java.nio.charset.StandardCharsets;
+
+/** Walks the fields of a record. The common case is short enough for the compiler to inline. */
+public final class FieldCursor {
+  private static final long[] POWERS_OF_TEN = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+  private static final int SHOWN_CHARACTERS = 24;
+
+  public byte[] bytes = {};
+  public int lineStart;
+
+  /** The position after the last field that was read. */
+  public int at;
+
+  /** Reads a colon and an unsigned number. */
+  public long next() {
+    if (bytes[at] != ':') {
+      throw fault();
+    }
+    int from = at + 1;
+    long word = DigitCodec.at(bytes, from);
+    int digits = DigitCodec.digits(word);
+    if (digits == 0 || digits == 8) {
+      return longNumber(from, word, digits);
+    }
+    at = from + digits;
+    return DigitCodec.value(word, digits);
+  }
+
+  /** Reads a colon and a number that may have a minus sign. */
+  public long nextSigned() {
+    if (bytes[at] == ':' && bytes[at + 1] == '-') {
+      return -digitByDigit(at + 2);
+    }
+    return next();
+  }
+
+  public boolean hasNext() {
+    return bytes[at] == ':';
+  }
+
+  /** Checks that the record ends here, and gives the start of the next line. */
+  public int endLine() {
+    int position = at;
+    while (bytes[position] != '\n') {
+      if (!isSpace(bytes[position++])) {
+        throw hasNext()
+            ? new BadRecord("the record has more fields than its kind allows.")
+            : fault();
+      }
+    }
+    return position + 1;
+  }
+
+  public static boolean isSpace(byte character) {
+    return character == '\r' || character == ' ' || character == '\t';
+  }
+
+  private long longNumber(int from, long word, int digits) {
+    long second = DigitCodec.at(bytes, from + 8);
+    int more = DigitCodec.digits(second);
+    if (digits == 0 || more == 8) {
+      return digitByDigit(from);
+    }
+    at = from + 8 + more;
+    long high = DigitCodec.value(word, 8);
+    return more == 0 ? high : high * POWERS_OF_TEN[more] + DigitCodec.value(second, more);
+  }
+
+  private long digitByDigit(int from) {
+    at = from;
+    while (bytes[at] >= '0' && bytes[at] <= '9') {
+      at++;
+    }
+    try {
+      return Long.parseUnsignedLong(
+          new String(bytes, from, at - from, StandardCharsets.ISO_8859_1));
+    } catch (NumberFormatException e) {
+      throw at == from ? fault() : badNumber();
+    }
+  }
+
+  private BadRecord fault() {
+    if (bytes[at] != '\n' && bytes[at] != '\r') {
+      return badNumber();
+    }
+    int fields = bytes[at - 1] == ':' ? field() - 1 : field();
+    return new BadRecord(
+        "the record ends after " + fields + (fields == 1 ? " field." : " fields."));
+  }
+
+  private BadRecord badNumber() {
+    int from = at;
+    while (from > lineStart && bytes[from - 1] != ':') {
+      from--;
+    }
+    int end = at;
+    while (bytes[end] != ':' && bytes[end] != '\n' && bytes[end] != '\r') {
+      end++;
+    }
+    String text =
+        new String(
+            bytes, from, Math.min(end - from, SHOWN_CHARACTERS), StandardCharsets.ISO_8859_1);
+    return new BadRecord(
+        "field "
+            + field()
+            + " is \""
+            + text.replaceAll("[^ -~]", "?")
+            + "\", which is not a whole number of at most 64 bits.");
+  }
+
+  private int field() {
+    int field = 1;
+    for (int position = lineStart; position < at; position++) {
+      field += bytes[position] == ':' ? 1 : 0;
+    }
+    return field;
+  }
+}

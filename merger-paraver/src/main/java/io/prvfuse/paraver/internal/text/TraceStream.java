@@ -1,0 +1,172 @@
+package io.prvfuse.paraver.internal.text;
+
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.IoFaults;
+import io.prvfuse.paraver.internal.format.BadRecord;
+import io.prvfuse.paraver.internal.format.Limits;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/**
+ * Reads a .prv, plain or gzip whatever its name, as chunks of whole lines. One thread at a time.
+ */
+public final class TraceStream implements AutoCloseable {
+  private static final int GZIP_BUFFER = 1 << 16;
+  private static final int LARGEST_READ = 1 << 18;
+
+  private final Path file;
+  private final FileChannel channel;
+  private final InputStream in;
+  private final long size;
+  private byte[] carried = new byte[0];
+  private int sequence;
+  private boolean ended;
+  private boolean gzipCutOff;
+
+  public TraceStream(Path file) {
+    this.file = file;
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw Files.isDirectory(file)
+          ? new PrvfuseException(
+              file, "this is a folder, not a trace.", "Name the .prv or .prv.gz files in it.")
+          : new PrvfuseException(
+              file,
+              "this is a pipe or a device, and a trace is read twice.",
+              "Save it as a file; .prv.gz is fine.");
+    }
+    try {
+      channel = FileChannel.open(file);
+      size = channel.size();
+      in = open(channel);
+    } catch (IOException e) {
+      throw IoFaults.reading(file, e);
+    }
+  }
+
+  public static int byteOrderMarkLength(byte[] bytes, int length) {
+    return length >= 3
+            && bytes[0] == (byte) 0xEF
+            && bytes[1] == (byte) 0xBB
+            && bytes[2] == (byte) 0xBF
+        ? 3
+        : 0;
+  }
+
+  /** The file's size on disk. */
+  public long size() {
+    return size;
+  }
+
+  /** How many of the file's bytes have been read. */
+  public long position() {
+    try {
+      return channel.position();
+    } catch (IOException e) {
+      throw IoFaults.reading(file, e);
+    }
+  }
+
+  /** Whether the compressed data ended too soon. */
+  public boolean gzipCutOff() {
+    return gzipCutOff;
+  }
+
+  /** The first bytes, which {@link #next} gives again. */
+  public byte[] peek(int count) {
+    byte[] start = new byte[count];
+    carried = Arrays.copyOf(start, fill(start, 0, count));
+    return carried;
+  }
+
+  /**
+   * Fills the chunk with the next lines, or returns false at the end. A last line with no line feed
+   * comes alone.
+   */
+  public boolean next(Chunk chunk) {
+    chunk.sequence = sequence++;
+    chunk.growTo(carried.length + 1);
+    System.arraycopy(carried, 0, chunk.bytes, 0, carried.length);
+    int filled = fill(chunk.bytes, carried.length, chunk.capacity());
+    int end = afterLastLineFeed(chunk.bytes, filled);
+    while (end == 0 && !ended) {
+      if (filled >= Limits.LINE_BYTES) {
+        throw new BadRecord(
+            "the line is longer than the limit of " + (Limits.LINE_BYTES >> 20) + " MiB.",
+            "Check that this is a Paraver trace with Unix or Windows line ends.");
+      }
+      chunk.growTo(Math.min(2 * chunk.capacity(), Limits.LINE_BYTES));
+      filled = fill(chunk.bytes, filled, chunk.capacity());
+      end = afterLastLineFeed(chunk.bytes, filled);
+    }
+    chunk.unterminated = end == 0 && filled > 0;
+    if (chunk.unterminated) {
+      chunk.bytes[filled++] = '\n';
+      end = filled;
+    }
+    carried = Arrays.copyOfRange(chunk.bytes, end, filled);
+    chunk.length = end;
+    return end > 0;
+  }
+
+  @Override
+  public void close() {
+    try (channel) {
+      in.close();
+    } catch (IOException e) {
+      throw IoFaults.reading(file, e);
+    }
+  }
+
+  private InputStream open(FileChannel source) throws IOException {
+    ByteBuffer magic = ByteBuffer.allocate(2);
+    source.read(magic, 0);
+    InputStream plain = Channels.newInputStream(source);
+    try {
+      return magic.getShort(0) == (short) 0x1F8B ? new GZIPInputStream(plain, GZIP_BUFFER) : plain;
+    } catch (EOFException | ZipException e) {
+      source.close();
+      throw damagedGzip();
+    }
+  }
+
+  private int fill(byte[] bytes, int from, int end) {
+    int filled = from;
+    try {
+      while (!ended && filled < end) {
+        int read = in.read(bytes, filled, Math.min(end - filled, LARGEST_READ));
+        ended = read < 0;
+        filled += Math.max(read, 0);
+      }
+    } catch (EOFException e) {
+      ended = true;
+      gzipCutOff = true;
+    } catch (ZipException e) {
+      throw damagedGzip();
+    } catch (IOException e) {
+      throw IoFaults.reading(file, e);
+    }
+    return filled;
+  }
+
+  private PrvfuseException damagedGzip() {
+    return new PrvfuseException(
+        file, "the gzip data is damaged or cut off.", "Copy or compress the trace again.");
+  }
+
+  private static int afterLastLineFeed(byte[] bytes, int length) {
+    int end = length;
+    while (end > 0 && bytes[end - 1] != '\n') {
+      end--;
+    }
+    return end;
+  }
+}

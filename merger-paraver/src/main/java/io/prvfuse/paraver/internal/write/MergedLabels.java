@@ -1,0 +1,110 @@
+package io.prvfuse.paraver.internal.write;
+
+import io.prvfuse.api.Provenance;
+import io.prvfuse.api.Status;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.paraver.internal.bursts.ParaverRun;
+import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.format.Manifest;
+import io.prvfuse.paraver.internal.labels.CounterLabel;
+import io.prvfuse.paraver.internal.labels.Labels;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes the .pcf and .row of a merged trace. */
+final class MergedLabels {
+  private static final int COUNTER_COLOUR = 7;
+
+  private final MergedTypes types;
+  private final StringBuilder text = new StringBuilder();
+
+  private MergedLabels(MergedTypes types) {
+    this.types = types;
+  }
+
+  /** The base's labels, then those of the added events. */
+  static String pcf(MergedTypes types) {
+    MergedLabels labels = new MergedLabels(types);
+    labels.copyBase();
+    labels.addCounters();
+    labels.addOwnEvents();
+    Manifest.format(types.provenance).forEach(labels::line);
+    return labels.text.toString();
+  }
+
+  /** The base's names, or Paraver's usual ones for its threads where it has none. */
+  static String row(ParaverRun base) {
+    List<String> lines = new ArrayList<>(base.rowLines());
+    if (lines.isEmpty()) {
+      List<ThreadId> threads = base.declaredThreads();
+      lines.add("LEVEL THREAD SIZE " + threads.size());
+      threads.forEach(thread -> lines.add("THREAD " + thread));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  private void copyBase() {
+    boolean afterType = false;
+    boolean orphanValues = false;
+    for (String line : types.base.labels().lines()) {
+      String word = line.strip();
+      // Values with no type before them make Paraver refuse the whole file.
+      if (word.equals("VALUES")) {
+        orphanValues = !afterType;
+      } else if (word.matches("[A-Z_]+")) {
+        afterType = false;
+        orphanValues = false;
+      } else {
+        afterType |= !orphanValues && Labels.isTypeLine(word);
+      }
+      if (!orphanValues && !Manifest.owns(word)) {
+        line(line);
+      }
+    }
+  }
+
+  private void addCounters() {
+    for (int counter = 0; counter < types.counters.size(); counter++) {
+      long type = types.counterTypes[counter];
+      if (types.base.labels().type(type).isEmpty()) {
+        String absolute = EventTypes.isDeltaCounter(type) ? "" : CounterLabel.ABSOLUTE;
+        type(COUNTER_COLOUR, type, absolute + CounterLabel.format(types.counters.get(counter)));
+      }
+    }
+  }
+
+  private void addOwnEvents() {
+    if (!types.baseHasIds()) {
+      type(0, EventTypes.BURST_ID, "prvfuse burst id");
+    }
+    for (int run : types.newStatusRuns) {
+      String name =
+          types.provenance.inputs().stream()
+              .filter(input -> input.run() == run)
+              .map(Provenance.Input::name)
+              .findFirst()
+              .orElse("");
+      type(0, EventTypes.status(run), "prvfuse status of run " + run + " (" + name + ")");
+      line("VALUES");
+      line("0 outside a burst");
+      for (Status status : Status.values()) {
+        line(status.code() + " " + status.label());
+      }
+    }
+    type(
+        0,
+        types.placeholderMark,
+        "prvfuse placeholder: the zeros in this record are missing values");
+    line("");
+  }
+
+  private void type(int colour, long type, String label) {
+    line("");
+    line("EVENT_TYPE");
+    line(colour + "  " + type + " " + label.replaceAll("\\p{Cntrl}", " "));
+  }
+
+  private void line(String line) {
+    text.append(line).append('\n');
+  }
+}
