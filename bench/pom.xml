@@ -7,7 +7,7 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>bench</artifactId>
-  <description>Measures speed and memory. Not shipped.</description>
+  <description>Measures speed, memory and accuracy. Not shipped.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -20,6 +20,14 @@
     <dependency>
       <groupId>io.prvfuse</groupId>
       <artifactId>merger-paraver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-heuristics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-analysis</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
