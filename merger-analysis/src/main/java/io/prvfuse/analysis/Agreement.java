@@ -1,5 +1,7 @@
 package io.prvfuse.analysis;
 
+import io.prvfuse.analysis.internal.bursts.SharedCounter;
+import io.prvfuse.analysis.internal.validation.AgreementTally;
 import java.util.List;
 
 /**

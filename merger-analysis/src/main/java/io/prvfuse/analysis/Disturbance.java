@@ -1,5 +1,7 @@
 package io.prvfuse.analysis;
 
+import io.prvfuse.analysis.internal.bursts.SharedCounter;
+import io.prvfuse.analysis.internal.noise.NoiseTally;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;

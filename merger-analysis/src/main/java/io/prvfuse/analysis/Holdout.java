@@ -1,5 +1,7 @@
 package io.prvfuse.analysis;
 
+import io.prvfuse.analysis.internal.holdout.HoldoutJudge;
+import io.prvfuse.analysis.internal.holdout.MaskedRun;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.FusedTable;
@@ -30,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 public final class Holdout {
   /** The name of the score that asks all hidden counters of work to be right at once. */
   public static final String ALL_WORK_COUNTERS = "all work counters";
-
-  static final String INSTRUCTIONS = "PAPI_TOT_INS";
 
   private final Optional<String> anchor;
   private final List<Score> scores;
@@ -195,7 +195,7 @@ public final class Holdout {
     }
 
     private Optional<String> anchorOf(Runs runs) {
-      String wanted = anchor == null ? INSTRUCTIONS : anchor;
+      String wanted = anchor == null ? HoldoutJudge.INSTRUCTIONS : anchor;
       Optional<Run> lacking =
           runs.list().stream().filter(run -> run.counterIndex(wanted) < 0).findFirst();
       if (anchor != null && lacking.isPresent()) {

@@ -1,5 +1,8 @@
 package io.prvfuse.analysis;
 
+import io.prvfuse.analysis.internal.bursts.ThreadWalk;
+import io.prvfuse.analysis.internal.outliers.PeerComparison;
+import io.prvfuse.analysis.internal.outliers.RobustScale;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
@@ -44,7 +47,8 @@ public final class Outliers {
   private Outliers(Run run, List<List<ThreadId>> threadsByRank) {
     trace = run.path();
     workCounter = workCounterOf(run);
-    Peers peers = Peers.ofRanks(run, threadsByRank, workCounter.map(run::counterIndex).orElse(-1));
+    PeerComparison peers =
+        PeerComparison.ofRanks(run, threadsByRank, workCounter.map(run::counterIndex).orElse(-1));
     nodes = peers.byNode().standings();
     ranks = peers.standings();
   }

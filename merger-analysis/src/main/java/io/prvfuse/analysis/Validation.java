@@ -1,5 +1,7 @@
 package io.prvfuse.analysis;
 
+import io.prvfuse.analysis.internal.bursts.SharedCounter;
+import io.prvfuse.analysis.internal.validation.ValidationPasses;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;
@@ -118,7 +120,8 @@ public final class Validation {
     /** Goes through the merge once, or three times to trim. */
     public Validation validate(FusedTable fused) {
       ValidationPasses passes = new ValidationPasses(fused, minDurationNs, onlyConfirmed);
-      return new Validation(SharedCounter.runsOf(fused), passes.agreements(trimPercent));
+      return new Validation(
+          SharedCounter.runsOf(fused), passes.compare(trimPercent, Agreement::new));
     }
   }
 }

@@ -6,6 +6,11 @@ import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.tables.internal.rows.BurstRowTable;
+import io.prvfuse.tables.internal.rows.ClusteringColumns;
+import io.prvfuse.tables.internal.rows.ColumnGroup;
+import io.prvfuse.tables.internal.rows.StandardColumns;
+import io.prvfuse.tables.internal.rows.TrustColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -70,10 +75,10 @@ public final class BurstRows {
 
   /** The table, ordered by thread and time. Its rows are made when they are written. */
   public Table table() {
-    List<RowColumns> groups = new ArrayList<>();
+    List<ColumnGroup> groups = new ArrayList<>();
     groups.add(clusteringColumns ? new ClusteringColumns(run) : new StandardColumns(run, pieces));
     groups.add(new TrustColumns(run, !clusteringColumns, !clusteringColumns && !pieces));
-    extras.forEach(more -> groups.add(RowColumns.of(more)));
+    extras.forEach(more -> groups.add(ColumnGroup.of(more)));
     List<ThreadId> threads = run.threads().stream().filter(ranks::contains).toList();
     return new BurstRowTable(
         run, threads, groups, pieces, minDurationNs, clusteringColumns ? "nan" : "");

@@ -6,6 +6,14 @@ import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
+import io.prvfuse.tables.internal.apportion.ApportionedTotals;
+import io.prvfuse.tables.internal.apportion.Apportioner;
+import io.prvfuse.tables.internal.samples.LdmsReader;
+import io.prvfuse.tables.internal.samples.NodeNames;
+import io.prvfuse.tables.internal.samples.SampleKinds;
+import io.prvfuse.tables.internal.samples.SampleSource;
+import io.prvfuse.tables.internal.samples.SampledSeries;
+import io.prvfuse.tables.internal.samples.SeriesCollector;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -112,14 +120,14 @@ public final class Samples implements BurstExtras {
      */
     public Samples join() {
       NodeNames names = new NodeNames(run, nodes);
-      SampleSet set = new SampleSet(run, names);
+      SeriesCollector set = new SeriesCollector(run, names);
       set.addOwnSamples();
       set.read(sources);
       names.refuseUnused();
       List<SampledSeries> series = set.series(kinds);
       Apportioner apportioner = new Apportioner(run, series, set.samplers());
       List<String> notes = new ArrayList<>(set.notes());
-      notes.addAll(SampleBalance.notes(run, apportioner));
+      notes.addAll(ApportionedTotals.notes(run, apportioner));
       return new Samples(apportioner, notes);
     }
   }

@@ -5,6 +5,13 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.IoFaults;
+import io.prvfuse.tables.internal.format.AlignedLayout;
+import io.prvfuse.tables.internal.format.AlignedWriter;
+import io.prvfuse.tables.internal.format.Gzip;
+import io.prvfuse.tables.internal.format.ParquetWriter;
+import io.prvfuse.tables.internal.format.RecordWriter;
+import io.prvfuse.tables.internal.format.RowSyntax;
+import io.prvfuse.tables.internal.rows.PairTable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -60,7 +67,7 @@ public final class Tables {
    * Every pair of a merge with its stage and score, and the bursts of both sides that have none.
    */
   public static Table pairs(FusedTable fused) {
-    return new PairRows(fused);
+    return new PairTable(fused);
   }
 
   private static void write(
@@ -77,7 +84,7 @@ public final class Tables {
             if (format == TableFormat.PARQUET) {
               ParquetWriter.write(table, target, workspace);
             } else {
-              AlignedWriter.write(table, Layout.of(format), target);
+              AlignedWriter.write(table, AlignedLayout.of(format), target);
             }
           }
         }

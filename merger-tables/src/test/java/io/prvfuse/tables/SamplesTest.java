@@ -287,9 +287,13 @@ class SamplesTest {
   @Test
   void clocksAndNodesAreNeverGuessed() {
     assertThatThrownBy(Samples.of(run).file(file("s.csv", LDMS))::join)
-        .hasFieldOrPropertyWithValue("settings", List.of(Setting.SAMPLES_START));
+        .isInstanceOfSatisfying(
+            PrvfuseException.class,
+            e -> assertThat(e.settings()).containsExactly(Setting.SAMPLES_START));
     assertThatThrownBy(Samples.of(run).file(file("a.csv", PERF))::join)
-        .hasFieldOrPropertyWithValue("settings", List.of(Setting.SAMPLES_START));
+        .isInstanceOfSatisfying(
+            PrvfuseException.class,
+            e -> assertThat(e.settings()).containsExactly(Setting.SAMPLES_START));
     assertThatThrownBy(Samples.of(run).file(file("p.csv", PERF), Duration.ZERO)::join)
         .hasMessageContaining("p.csv=NODE");
     assertThatThrownBy(ldms(LDMS).kind("enrgy", SampleKind.DELTA)::join)

@@ -166,14 +166,6 @@ class TablesTest {
   }
 
   @Test
-  void markupIsEscaped() {
-    assertThat(Escapes.markdown("a|b <i> _x_ *y* [z](http://u) A_B"))
-        .isEqualTo("a\\|b \\<i\\> \\_x\\_ \\*y\\* \\[z\\](http\\://u) A_B");
-    assertThat(Escapes.latex("\\input{x} <30% $a&b#"))
-        .isEqualTo("\\textbackslash{}input\\{x\\} \\textless{}30\\% \\$a\\&b\\#");
-  }
-
-  @Test
   void integersOfEveryLengthAreSpelledRight() {
     ListTable table = ListTable.of(Column.integer("n"));
     StringBuilder expected = new StringBuilder("n\n");

@@ -1,5 +1,8 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.internal.formulas.Definition;
+import io.prvfuse.analysis.internal.formulas.DefinitionReader;
+import io.prvfuse.analysis.internal.formulas.FormulaResolver;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.PrvfuseException;
 import java.io.IOException;
@@ -58,7 +61,7 @@ public final class MetricDefinitions {
    */
   public MetricDefinitions with(String text, Path file) {
     Map<String, Definition> all = DefinitionReader.read(definitions, text, file);
-    Resolver resolver = new Resolver(all, counter -> true);
+    FormulaResolver resolver = new FormulaResolver(all, counter -> true);
     return new MetricDefinitions(
         all,
         all.values().stream()
@@ -88,10 +91,10 @@ public final class MetricDefinitions {
 
   /** The metrics that some counters allow, each with the first formula that needs no others. */
   public List<Metric> computable(Predicate<String> hasCounter) {
-    Resolver resolver = new Resolver(definitions, hasCounter);
+    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter);
     List<Metric> metrics = new ArrayList<>();
     for (String name : names) {
-      Resolver.Spelling spelling = resolver.spell(name).orElseThrow();
+      FormulaResolver.Spelling spelling = resolver.spell(name).orElseThrow();
       if (spelling.lacks().isEmpty()) {
         String description = Objects.requireNonNull(definitions.get(name)).description();
         metrics.add(new Metric(name, description, spelling.formula(), spelling.assumptions()));
@@ -102,7 +105,7 @@ public final class MetricDefinitions {
 
   /** The metrics that some counters do not allow. */
   public List<MissingMetric> missing(Predicate<String> hasCounter) {
-    Resolver resolver = new Resolver(definitions, hasCounter);
+    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter);
     return names.stream()
         .map(name -> new MissingMetric(name, resolver.spell(name).orElseThrow().lacks()))
         .filter(metric -> !metric.lacks().isEmpty())

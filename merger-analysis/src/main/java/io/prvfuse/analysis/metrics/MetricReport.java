@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.internal.metrics.Grouping;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.Table;

@@ -1,5 +1,11 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.internal.metrics.BurstOperands;
+import io.prvfuse.analysis.internal.metrics.Grouping;
+import io.prvfuse.analysis.internal.metrics.MetricCalculator;
+import io.prvfuse.analysis.internal.metrics.MetricColumns;
+import io.prvfuse.analysis.internal.metrics.OperandReader;
+import io.prvfuse.analysis.internal.metrics.OperandSums;
 import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
@@ -27,7 +33,7 @@ public final class Metrics {
   private final MetricDefinitions definitions;
   private final long minDurationNs;
   private final RankRange ranks;
-  private final Calculator calculator;
+  private final MetricCalculator calculator;
   private final List<OperandReader> readers;
 
   private Metrics(Run run, MetricDefinitions definitions, long minDurationNs, RankRange ranks) {
@@ -35,7 +41,7 @@ public final class Metrics {
     this.definitions = definitions;
     this.minDurationNs = minDurationNs;
     this.ranks = ranks;
-    calculator = new Calculator(definitions.computable(this::hasCounter));
+    calculator = new MetricCalculator(definitions.computable(this::hasCounter));
     readers = calculator.operands().stream().map(list -> new OperandReader(run, list)).toList();
   }
 
@@ -104,7 +110,7 @@ public final class Metrics {
         run.workspace().threads(),
         thread -> tally(run.bursts(threads.get(thread)), grouping),
         all::add);
-    Sums total = new Sums(calculator);
+    OperandSums total = new OperandSums(calculator);
     all.groups.values().forEach(total::add);
     Map<K, MetricGroup> groups = new LinkedHashMap<>();
     all.groups.entrySet().stream()
@@ -116,7 +122,7 @@ public final class Metrics {
 
   private <K> Tally<K> tally(BurstTable bursts, Grouping<K> grouping) {
     Tally<K> tally = new Tally<>();
-    BurstReader reader = new BurstReader(calculator, readers, bursts);
+    BurstOperands reader = new BurstOperands(calculator, readers, bursts);
     for (int burst = 0; burst < bursts.size(); burst++) {
       if (bursts.hasTail(burst)) {
         tally.tailNs += bursts.usefulNs(burst, Part.TAIL);
@@ -132,11 +138,11 @@ public final class Metrics {
   }
 
   private final class Tally<K> {
-    private final Map<K, Sums> groups = new LinkedHashMap<>();
+    private final Map<K, OperandSums> groups = new LinkedHashMap<>();
     private long tailNs;
 
-    Sums sums(K key) {
-      return groups.computeIfAbsent(key, absent -> new Sums(calculator));
+    OperandSums sums(K key) {
+      return groups.computeIfAbsent(key, absent -> new OperandSums(calculator));
     }
 
     void add(Tally<K> other) {

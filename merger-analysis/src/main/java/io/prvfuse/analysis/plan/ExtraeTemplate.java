@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.plan;
 
+import io.prvfuse.analysis.internal.plan.XmlDocument;
 import io.prvfuse.api.PrvfuseException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,7 +58,7 @@ public final class ExtraeTemplate {
    * @param file where the text came from, for error messages
    */
   public static ExtraeTemplate parse(String text, Path file) {
-    String root = Xml.parse(text, file).getDocumentElement().getTagName();
+    String root = XmlDocument.parse(text, file).getDocumentElement().getTagName();
     if (!root.equalsIgnoreCase("trace")) {
       throw new PrvfuseException(
           file, "this XML begins with <" + root + ">, not <trace>.", "Give an extrae.xml.");
@@ -67,7 +68,7 @@ public final class ExtraeTemplate {
 
   /** What in the template will make the merge poorer, in sentences for the user. */
   public List<String> warnings() {
-    Element trace = Xml.parse(text, file).getDocumentElement();
+    Element trace = XmlDocument.parse(text, file).getDocumentElement();
     List<String> warnings = new ArrayList<>();
     boolean mpi = enabled(trace, "mpi").findAny().isPresent();
     if (mpi && enabled(trace, "callers").flatMap(e -> enabled(e, "mpi")).findAny().isEmpty()) {
@@ -83,7 +84,7 @@ public final class ExtraeTemplate {
   }
 
   String configure(List<String> counters, String stem) {
-    Document document = Xml.parse(text, file);
+    Document document = XmlDocument.parse(text, file);
     Element trace = document.getDocumentElement();
     trace.setAttribute(ENABLED, "yes");
     trace.setAttribute("type", "paraver");
@@ -92,14 +93,14 @@ public final class ExtraeTemplate {
         .forEach(runtime -> enableOne(runtime, "counters"));
     setCounters(enableOne(enableOne(trace, "counters"), "cpu"), counters);
     nameIntermediateFiles(trace, stem);
-    Xml.setText(enableOne(trace, "merge"), stem + ".prv");
-    return Xml.write(document);
+    XmlDocument.setText(enableOne(trace, "merge"), stem + ".prv");
+    return XmlDocument.write(document);
   }
 
   private static void setCounters(Element cpu, List<String> counters) {
     String domain =
         enabled(cpu, "set").map(set -> set.getAttribute("domain")).findFirst().orElse("user");
-    Xml.children(cpu, "set").forEach(Xml::remove);
+    XmlDocument.children(cpu, "set").forEach(XmlDocument::remove);
     // Top-down counters would take the registers that the set needs.
     cpu.removeAttribute("topdown");
     cpu.setAttribute("starting-set-distribution", "1");
@@ -114,21 +115,21 @@ public final class ExtraeTemplate {
     boolean wasOn = enabled(trace, "storage").findAny().isPresent();
     Element storage = enableOne(trace, "storage");
     if (!wasOn) {
-      Xml.children(storage).forEach(setting -> setting.setAttribute(ENABLED, "no"));
+      XmlDocument.children(storage).forEach(setting -> setting.setAttribute(ENABLED, "no"));
     }
-    Xml.setText(enableOne(storage, "trace-prefix"), stem);
+    XmlDocument.setText(enableOne(storage, "trace-prefix"), stem);
   }
 
   /** Leaves exactly one child with this tag enabled. */
   private static Element enableOne(Element parent, String tag) {
-    List<Element> all = Xml.ensure(parent, tag);
+    List<Element> all = XmlDocument.ensure(parent, tag);
     Element chosen = enabled(parent, tag).findFirst().orElse(all.get(0));
     all.forEach(element -> element.setAttribute(ENABLED, element.equals(chosen) ? "yes" : "no"));
     return chosen;
   }
 
   private static Stream<Element> enabled(Element parent, String tag) {
-    return Xml.children(parent, tag).stream()
+    return XmlDocument.children(parent, tag).stream()
         .filter(element -> element.getAttribute(ENABLED).strip().equalsIgnoreCase("yes"));
   }
 }

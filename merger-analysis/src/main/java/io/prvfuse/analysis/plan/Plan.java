@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.plan;
 
+import io.prvfuse.analysis.internal.plan.SlurmScript;
 import io.prvfuse.analysis.metrics.MissingMetric;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Metric;
@@ -79,21 +80,17 @@ public final class Plan {
 
   /** The name of a run's configuration, {@code runN.xml}. Runs count from 1. */
   public static String configName(int run) {
-    return stem(run) + ".xml";
+    return SlurmScript.stem(run) + ".xml";
   }
 
   /** The extrae.xml of a run, counted from 1. With it, Extrae writes {@code runN.prv}. */
   public String config(int run, ExtraeTemplate template) {
-    return template.configure(sets.get(run - 1), stem(run));
+    return template.configure(sets.get(run - 1), SlurmScript.stem(run));
   }
 
   /** The text of a Slurm script that records all runs in one allocation and merges them. */
   public String script(JobSettings settings) {
     return SlurmScript.write(sets, settings);
-  }
-
-  static String stem(int run) {
-    return "run" + run;
   }
 
   private static boolean holds(List<String> set, Metric metric) {

@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.plan;
 
+import io.prvfuse.analysis.internal.plan.CounterSetSearch;
 import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.analysis.metrics.MissingMetric;
 import io.prvfuse.api.Metric;
@@ -122,8 +123,8 @@ public final class Planner {
           "over " + MOST_COUNTERS + " counters are wanted.", "Plan them in parts.");
     }
     Predicate<List<String>> test = hardware;
-    SetSearch search =
-        new SetSearch(
+    CounterSetSearch search =
+        new CounterSetSearch(
             names.size(), capacity(), test == null ? null : set -> test.test(named(set, names)));
     List<BitSet> packed =
         names.isEmpty() ? List.of(new BitSet()) : search.pack(groups(wanted, names));

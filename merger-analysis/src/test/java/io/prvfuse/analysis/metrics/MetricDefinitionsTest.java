@@ -3,6 +3,7 @@ package io.prvfuse.analysis.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.prvfuse.analysis.internal.metrics.MetricCalculator;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.PrvfuseException;
 import java.nio.file.Path;
@@ -161,9 +162,9 @@ class MetricDefinitionsTest {
           })
           String text) {
     try {
-      assertThat(FormulaParser.parse(text, FILE, 1).parts()).isNotEmpty();
+      assertThat(own("metric m = " + text.replace('e', 'E')).names()).contains("m");
     } catch (PrvfuseException e) {
-      assertThat(e).hasMessageStartingWith("my.metrics:1: cannot read the formula");
+      assertThat(e).hasMessageStartingWith("my.metrics:2: cannot read the formula");
     }
   }
 
@@ -176,7 +177,8 @@ class MetricDefinitionsTest {
   }
 
   private static double value(MetricDefinitions all, String name, Map<String, Double> counts) {
-    Calculator calculator = new Calculator(List.of(metric(all, name, counts::containsKey)));
+    MetricCalculator calculator =
+        new MetricCalculator(List.of(metric(all, name, counts::containsKey)));
     double[][] values = calculator.newValues();
     List<String> counters = calculator.operands().get(0).counters();
     for (int i = 0; i < counters.size(); i++) {

@@ -1,0 +1,52 @@
+package io.prvfuse.analysis.internal.formulas;
+
+import io.prvfuse.api.Formula;
+import io.prvfuse.api.PrvfuseException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A name, and the ways to compute it in order of preference.
+ *
+ * @param shown whether it is a metric, and not only a term of other formulas
+ * @param ways none if the machine has no such thing
+ */
+public record Definition(String name, boolean shown, String description, List<Way> ways) {
+  /**
+   * One formula and its place. A {@link Formula.Count} in it is a counter unless it {@link
+   * #isReference refers} to a definition.
+   */
+  record Way(Formula formula, List<String> assumptions, Path file, int line) {
+    PrvfuseException fault(String cause, String advice) {
+      return new PrvfuseException(file, line, cause, advice);
+    }
+
+    List<String> references() {
+      return formula.counters().stream()
+          .filter(Definition::isReference)
+          .map(Definition::referenced)
+          .toList();
+    }
+  }
+
+  // No counter's name holds a quote, since a quote would end it.
+  private static final String REFERENCE_MARK = "\"";
+
+  static Formula reference(String name) {
+    return new Formula.Count(REFERENCE_MARK + name);
+  }
+
+  static boolean isReference(String counter) {
+    return counter.startsWith(REFERENCE_MARK);
+  }
+
+  static String referenced(String counter) {
+    return counter.substring(REFERENCE_MARK.length());
+  }
+
+  Definition with(Way way) {
+    return new Definition(
+        name, shown, description, Stream.concat(ways.stream(), Stream.of(way)).toList());
+  }
+}

@@ -1,0 +1,164 @@
+package io.prvfuse.analysis.internal.holdout;
+
+import io.prvfuse.analysis.Holdout;
+import io.prvfuse.analysis.internal.bursts.ThreadWalk;
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.Run;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Compares the values that merges gave to a base with those that were hidden from it. */
+public final class HoldoutJudge {
+  /** The counter that weighs each burst, and the usual anchor. */
+  public static final String INSTRUCTIONS = "PAPI_TOT_INS";
+
+  // Cycles and cache misses differ between runs on the right burst too; these counters do not.
+  // The usual anchor stays out, so that scores with and without it cover the same counters.
+  private static final Pattern WORK_COUNTER =
+      Pattern.compile("PAPI_(?!TOT_INS)\\w+_(INS|OPS)|PAPI_VEC_[SD]P");
+  private static final double ALWAYS_ALLOWED = 50;
+  private static final double INSTRUCTION_SHARE = 0.2;
+  private static final long FEWEST_INSTRUCTIONS = 1000;
+
+  private final Run truth;
+  private final List<String> hidden;
+  private final double tolerance;
+  private final long minDurationNs;
+  private final int instructions;
+  private final boolean[] countsWork;
+  // One for each hidden counter, and last the one for all work counters.
+  private final List<Tally> totals;
+
+  public HoldoutJudge(Run truth, List<String> hidden, double tolerance, long minDurationNs) {
+    this.truth = truth;
+    this.hidden = hidden;
+    this.tolerance = tolerance;
+    this.minDurationNs = minDurationNs;
+    instructions = truth.counterIndex(INSTRUCTIONS);
+    countsWork = new boolean[hidden.size()];
+    for (int i = 0; i < countsWork.length; i++) {
+      countsWork[i] = WORK_COUNTER.matcher(hidden.get(i)).matches();
+    }
+    totals = newTallies();
+  }
+
+  /** From best to worst: several counters together get the worst of their verdicts. */
+  private enum Verdict {
+    UNKNOWN,
+    RIGHT,
+    MISSING,
+    WRONG
+  }
+
+  private static final class Tally {
+    private final Map<Verdict, double[]> sums = new EnumMap<>(Verdict.class);
+
+    private double[] of(Verdict verdict) {
+      return sums.computeIfAbsent(verdict, absent -> new double[2]);
+    }
+
+    void add(Verdict verdict, double work, double bursts) {
+      double[] sum = of(verdict);
+      sum[0] += work;
+      sum[1] += bursts;
+    }
+
+    void add(Tally more) {
+      more.sums.forEach((verdict, sum) -> add(verdict, sum[0], sum[1]));
+    }
+
+    Holdout.Score score(String name) {
+      return new Holdout.Score(name, shares(0), shares(1));
+    }
+
+    private Holdout.Shares shares(int measure) {
+      double right = of(Verdict.RIGHT)[measure];
+      double wrong = of(Verdict.WRONG)[measure];
+      double missing = of(Verdict.MISSING)[measure];
+      double all = right + wrong + missing;
+      return new Holdout.Shares(100 * right / all, 100 * wrong / all, 100 * missing / all);
+    }
+  }
+
+  /** Judges the merge of one donor. A counter that the donor lacks is not held against it. */
+  public void add(FusedTable fused, Run donor) {
+    int[] inTruth = hidden.stream().mapToInt(truth::counterIndex).toArray();
+    int[] inFused = hidden.stream().mapToInt(fused::counterIndex).toArray();
+    int[] judged =
+        IntStream.range(0, hidden.size())
+            .filter(i -> donor.counterIndex(hidden.get(i)) >= 0)
+            .toArray();
+    ThreadWalk.byThread(
+        fused,
+        "scoring",
+        thread -> judge(truth.bursts(thread), fused.bursts(thread), judged, inTruth, inFused),
+        tallies -> {
+          for (int i = 0; i < tallies.size(); i++) {
+            totals.get(i).add(tallies.get(i));
+          }
+        });
+  }
+
+  public List<Holdout.Score> scores() {
+    List<Holdout.Score> scores = new ArrayList<>();
+    if (hidden.stream().anyMatch(WORK_COUNTER.asMatchPredicate())) {
+      scores.add(totals.get(hidden.size()).score(Holdout.ALL_WORK_COUNTERS));
+    }
+    for (int i = 0; i < hidden.size(); i++) {
+      scores.add(totals.get(i).score(hidden.get(i)));
+    }
+    return List.copyOf(scores);
+  }
+
+  private List<Tally> judge(
+      BurstTable measured, BurstTable merged, int[] judged, int[] inTruth, int[] inFused) {
+    List<Tally> tallies = newTallies();
+    for (int burst = 0; burst < measured.size(); burst++) {
+      if (measured.headEndNs(burst) - measured.beginNs(burst) < minDurationNs) {
+        continue;
+      }
+      long size = Math.max(0, count(measured, instructions, burst));
+      double work = (double) (instructions < 0 ? measured.usefulNs(burst, Part.HEAD) : size);
+      int counted = instructions < 0 || size >= FEWEST_INSTRUCTIONS ? 1 : 0;
+      Verdict worst = Verdict.UNKNOWN;
+      for (int i : judged) {
+        Verdict verdict =
+            verdict(count(merged, inFused[i], burst), count(measured, inTruth[i], burst), size);
+        tallies.get(i).add(verdict, work, counted);
+        if (countsWork[i] && verdict.compareTo(worst) > 0) {
+          worst = verdict;
+        }
+      }
+      tallies.get(hidden.size()).add(worst, work, counted);
+    }
+    return tallies;
+  }
+
+  private Verdict verdict(long got, long wanted, long burstInstructions) {
+    if (wanted == BurstTable.MISSING) {
+      return Verdict.UNKNOWN;
+    }
+    if (got == BurstTable.MISSING) {
+      return Verdict.MISSING;
+    }
+    double scale = Math.max((double) wanted, INSTRUCTION_SHARE * (double) burstInstructions);
+    return (double) Math.abs(got - wanted) <= Math.max(ALWAYS_ALLOWED, tolerance * scale)
+        ? Verdict.RIGHT
+        : Verdict.WRONG;
+  }
+
+  private List<Tally> newTallies() {
+    return Stream.generate(Tally::new).limit(hidden.size() + 1L).toList();
+  }
+
+  private static long count(BurstTable bursts, int counter, int burst) {
+    return counter < 0 ? BurstTable.MISSING : bursts.count(counter, burst, Part.HEAD);
+  }
+}

@@ -1,0 +1,125 @@
+package io.prvfuse.analysis.internal.outliers;
+
+import io.prvfuse.analysis.internal.bursts.CallPair;
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One rank's compute time and work in each code region. */
+final class RankWork {
+  // The time per instruction depends on a burst's size, through caches and fixed costs.
+  private static final double MOST_UNLIKE_SIZE = 2;
+  // A verdict that rests on a rank's smallest bursts would be one on their noise.
+  private static final double LEAST_COMPARED_SHARE = 0.5;
+
+  private final ThreadId rank;
+  private final Map<CallPair, Sum> regions = new LinkedHashMap<>();
+
+  /** A region's medians over the ranks. */
+  record Usual(double nsPerWork, double workPerBurst) {}
+
+  private record Sum(double ns, double work, long bursts) {
+    Sum plus(Sum other) {
+      return new Sum(ns + other.ns, work + other.work, bursts + other.bursts);
+    }
+
+    double nsPerWork() {
+      return ns / work;
+    }
+
+    double workPerBurst() {
+      return work / (double) bursts;
+    }
+
+    boolean isLike(Usual usual) {
+      double ratio = workPerBurst() / usual.workPerBurst();
+      return Math.max(ratio, 1 / ratio) <= MOST_UNLIKE_SIZE;
+    }
+  }
+
+  /**
+   * Sums up some threads of one rank.
+   *
+   * @param counter the index of the counter that measures work; -1 to take a burst as its unit
+   */
+  RankWork(Run run, List<ThreadId> threads, int counter) {
+    rank = threads.get(0);
+    threads.forEach(thread -> add(run.bursts(thread), counter));
+  }
+
+  /** What is usual in each region that enough ranks ran. */
+  static Map<CallPair, Usual> usual(List<RankWork> ranks, int fewestRanks) {
+    Map<CallPair, List<Sum>> sums = new HashMap<>();
+    for (RankWork rank : ranks) {
+      rank.regions.forEach(
+          (region, sum) -> sums.computeIfAbsent(region, absent -> new ArrayList<>()).add(sum));
+    }
+    Map<CallPair, Usual> usual = new HashMap<>();
+    sums.forEach(
+        (region, all) -> {
+          if (all.size() >= fewestRanks) {
+            usual.put(
+                region,
+                new Usual(
+                    RobustScale.median(all, Sum::nsPerWork),
+                    RobustScale.median(all, Sum::workPerBurst)));
+          }
+        });
+    return usual;
+  }
+
+  /** The rank's first thread. */
+  ThreadId rank() {
+    return rank;
+  }
+
+  /** The time taken over the usual time for the same work; NaN if too little is the same. */
+  double slowdown(Map<CallPair, Usual> usualByRegion) {
+    double allNs = 0;
+    double takenNs = 0;
+    double usualNs = 0;
+    for (Map.Entry<CallPair, Sum> region : regions.entrySet()) {
+      Sum sum = region.getValue();
+      Usual usual = usualByRegion.get(region.getKey());
+      allNs += sum.ns();
+      if (usual != null && sum.isLike(usual)) {
+        takenNs += sum.ns();
+        usualNs += sum.work() * usual.nsPerWork();
+      }
+    }
+    return usualNs > 0 && takenNs >= LEAST_COMPARED_SHARE * allNs ? takenNs / usualNs : Double.NaN;
+  }
+
+  /** The work in all regions; NaN if none was measured. */
+  double work() {
+    return regions.isEmpty() ? Double.NaN : regions.values().stream().mapToDouble(Sum::work).sum();
+  }
+
+  private void add(BurstTable bursts, int counter) {
+    CallPair.Index index = CallPair.index(bursts);
+    double[] ns = new double[index.regions().size()];
+    double[] work = new double[ns.length];
+    int[] counted = new int[ns.length];
+    for (int burst = 0; burst < bursts.size(); burst++) {
+      long done = counter < 0 ? 1 : bursts.count(counter, burst, Part.HEAD);
+      if (done != BurstTable.MISSING) {
+        int region = index.ofBurst()[burst];
+        ns[region] += (double) bursts.usefulNs(burst, Part.HEAD);
+        work[region] += (double) done;
+        counted[region]++;
+      }
+    }
+    for (int region = 0; region < ns.length; region++) {
+      if (work[region] > 0) {
+        Sum sum = new Sum(ns[region], work[region], counted[region]);
+        regions.merge(index.regions().get(region), sum, Sum::plus);
+      }
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package io.prvfuse.analysis.internal.validation;
+
+import io.prvfuse.analysis.Validation;
+import io.prvfuse.analysis.internal.bursts.SharedCounter;
+import io.prvfuse.analysis.internal.bursts.ThreadWalk;
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.FusedBursts;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.Status;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** The passes over a merge that make a {@link Validation}. */
+public final class ValidationPasses {
+  private final FusedTable fused;
+  private final long minDurationNs;
+  private final Predicate<Status> accepted;
+  private final List<SharedCounter> counters;
+
+  public ValidationPasses(FusedTable fused, long minDurationNs, boolean onlyConfirmed) {
+    this.fused = fused;
+    this.minDurationNs = minDurationNs;
+    accepted = verdict -> !onlyConfirmed || verdict == Status.CONFIRMED;
+    counters = SharedCounter.allOf(fused);
+  }
+
+  /** Works on one counter of one thread. */
+  private interface Job<T> {
+    T apply(int counter, long[][] values, FusedBursts bursts);
+  }
+
+  /** Makes one result from the tally of each shared counter. */
+  public <T> List<T> compare(
+      double trimPercent, BiFunction<SharedCounter, AgreementTally, T> result) {
+    if (counters.isEmpty()) {
+      return List.of();
+    }
+    List<Float> limits =
+        trimPercent > 0
+            ? trimLimits(trimPercent)
+            : Collections.nCopies(counters.size(), Float.POSITIVE_INFINITY);
+    List<AgreementTally> totals =
+        counters.stream().map(counter -> new AgreementTally(counter.runs().size())).toList();
+    pass(
+        "comparing",
+        (counter, values, bursts) -> tally(values, bursts, limits.get(counter)),
+        totals,
+        AgreementTally::add);
+    return IntStream.range(0, counters.size())
+        .mapToObj(counter -> result.apply(counters.get(counter), totals.get(counter)))
+        .toList();
+  }
+
+  private List<Float> trimLimits(double percent) {
+    List<TrimLimit> limits = counters.stream().map(counter -> new TrimLimit(percent)).toList();
+    for (int pass = 0; pass < TrimLimit.PASSES; pass++) {
+      pass(
+          "trimming",
+          (counter, values, bursts) -> relativeDifferences(values, bursts),
+          limits,
+          TrimLimit::add);
+      limits.forEach(TrimLimit::endPass);
+    }
+    return limits.stream().map(TrimLimit::limit).toList();
+  }
+
+  private float[] relativeDifferences(long[][] values, FusedBursts bursts) {
+    float[] differences = new float[bursts.size()];
+    int count = 0;
+    for (int burst = 0; burst < bursts.size(); burst++) {
+      float difference = (float) AgreementTally.relativeDifference(values, burst);
+      if (isLongEnough(bursts, burst) && !Float.isNaN(difference)) {
+        differences[count++] = difference;
+      }
+    }
+    return Arrays.copyOf(differences, count);
+  }
+
+  private AgreementTally tally(long[][] values, FusedBursts bursts, float limit) {
+    AgreementTally tally = new AgreementTally(values.length);
+    for (int burst = 0; burst < bursts.size(); burst++) {
+      boolean trimmed = (float) AgreementTally.relativeDifference(values, burst) > limit;
+      if (isLongEnough(bursts, burst) && !trimmed) {
+        tally.add(values, burst, bursts.usefulNs(burst, Part.HEAD));
+      }
+    }
+    return tally;
+  }
+
+  private boolean isLongEnough(BurstTable bursts, int burst) {
+    return bursts.headEndNs(burst) - bursts.beginNs(burst) >= minDurationNs;
+  }
+
+  /** Runs the job on each thread and counter, and adds the result to that counter's total. */
+  private <S, T> void pass(String step, Job<T> job, List<S> totals, BiConsumer<S, T> add) {
+    ThreadWalk.byThread(
+        fused,
+        step,
+        thread -> {
+          FusedBursts bursts = fused.bursts(thread);
+          return IntStream.range(0, counters.size())
+              .mapToObj(
+                  index ->
+                      job.apply(
+                          index, counters.get(index).measured(fused, bursts, accepted), bursts))
+              .toList();
+        },
+        results -> {
+          for (int index = 0; index < results.size(); index++) {
+            add.accept(totals.get(index), results.get(index));
+          }
+        });
+  }
+}

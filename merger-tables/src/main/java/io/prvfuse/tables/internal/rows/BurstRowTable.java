@@ -1,0 +1,94 @@
+package io.prvfuse.tables.internal.rows;
+
+import io.prvfuse.api.BurstExtras;
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Column;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.RowSink;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Table;
+import io.prvfuse.api.ThreadId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The burst table, with a block for each thread. */
+public final class BurstRowTable implements Table {
+  private final Run run;
+  private final List<ThreadId> threads;
+  private final List<ColumnGroup> groups;
+  private final List<Column> columns;
+  private final boolean pieces;
+  private final long minDurationNs;
+  private final String missingInCsv;
+
+  public BurstRowTable(
+      Run run,
+      List<ThreadId> threads,
+      List<ColumnGroup> groups,
+      boolean pieces,
+      long minDurationNs,
+      String missingInCsv) {
+    this.run = run;
+    this.threads = threads;
+    this.groups = groups;
+    this.pieces = pieces;
+    this.minDurationNs = minDurationNs;
+    this.missingInCsv = missingInCsv;
+    columns = uniquelyNamed(groups.stream().flatMap(group -> group.columns().stream()).toList());
+  }
+
+  // Counters and metrics are named by users' files, and JSON and Parquet find a column by its name.
+  private static List<Column> uniquelyNamed(List<Column> columns) {
+    Set<String> taken = new HashSet<>();
+    List<Column> unique = new ArrayList<>();
+    for (Column column : columns) {
+      String name = column.name();
+      for (int copy = 2; !taken.add(name); copy++) {
+        name = column.name() + "#" + copy;
+      }
+      unique.add(new Column(name, column.type()));
+    }
+    return List.copyOf(unique);
+  }
+
+  public String missingInCsv() {
+    return missingInCsv;
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public int blocks() {
+    return threads.size();
+  }
+
+  @Override
+  public void writeBlock(int block, RowSink sink) {
+    BurstTable bursts = run.bursts(threads.get(block));
+    BurstTable spans = pieces ? new RunningStates(bursts) : bursts;
+    ThreadRows rows = new ThreadRows(bursts, spans);
+    BurstExtras.Filler[] fillers =
+        groups.stream().map(group -> group.filler(rows)).toArray(BurstExtras.Filler[]::new);
+    for (int span = 0; span < spans.size(); span++) {
+      writeRow(spans, span, Part.HEAD, fillers, sink);
+      if (spans.hasTail(span)) {
+        writeRow(spans, span, Part.TAIL, fillers, sink);
+      }
+    }
+  }
+
+  private void writeRow(
+      BurstTable spans, int span, Part part, BurstExtras.Filler[] fillers, RowSink sink) {
+    if (ThreadRows.durationNs(spans, span, part) >= minDurationNs) {
+      for (BurstExtras.Filler filler : fillers) {
+        filler.write(span, part, sink);
+      }
+      sink.endRow();
+    }
+  }
+}

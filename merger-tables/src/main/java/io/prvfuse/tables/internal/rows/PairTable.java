@@ -1,0 +1,138 @@
+package io.prvfuse.tables.internal.rows;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Column;
+import io.prvfuse.api.FusedBursts;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Pairing;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.RowSink;
+import io.prvfuse.api.Side;
+import io.prvfuse.api.Status;
+import io.prvfuse.api.Table;
+import io.prvfuse.api.ThreadId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/**
+ * The pairs of a merge. For each other run: the base's bursts in order, each with its pair if it
+ * has one, and then that run's own leftovers.
+ */
+public final class PairTable implements Table {
+  private static final List<String> BURST_COLUMNS =
+      List.of("appl", "task", "thread", "burst_id", "begin_ns", "duration_ns");
+
+  /** One thread of the base, or of the other run. */
+  private record Block(int run, ThreadId thread, boolean ofBase) {}
+
+  private final FusedTable fused;
+  private final List<Block> blocks = new ArrayList<>();
+
+  public PairTable(FusedTable fused) {
+    this.fused = fused;
+    Set<ThreadId> selected = new HashSet<>(fused.threads());
+    Set<ThreadId> inBase = new HashSet<>(fused.base().threads());
+    for (int run : fused.otherRuns()) {
+      fused.threads().forEach(thread -> blocks.add(new Block(run, thread, true)));
+      for (ThreadId thread : fused.run(run).threads()) {
+        ThreadId master = new ThreadId(thread.application(), thread.task(), 1);
+        if (selected.contains(thread) || selected.contains(master) || !inBase.contains(master)) {
+          blocks.add(new Block(run, thread, false));
+        }
+      }
+    }
+  }
+
+  @Override
+  public List<Column> columns() {
+    List<Column> columns = new ArrayList<>(List.of(Column.integer("run")));
+    BURST_COLUMNS.forEach(name -> columns.add(Column.integer("base_" + name)));
+    BURST_COLUMNS.forEach(name -> columns.add(Column.integer("other_" + name)));
+    Stream.of("prev_call", "next_call", "next_caller", "status", "stage")
+        .map(Column::text)
+        .forEach(columns::add);
+    columns.add(Column.decimal("score"));
+    return columns;
+  }
+
+  @Override
+  public int blocks() {
+    return blocks.size();
+  }
+
+  @Override
+  public void writeBlock(int index, RowSink sink) {
+    Block block = blocks.get(index);
+    if (block.ofBase()) {
+      writeBase(block, sink);
+    } else {
+      writeLeftovers(block, sink);
+    }
+  }
+
+  private void writeBase(Block block, RowSink sink) {
+    FusedBursts bursts = fused.bursts(block.thread());
+    Pairing pairing = bursts.pairing(block.run());
+    for (int burst = 0; burst < bursts.size(); burst++) {
+      sink.integer(block.run());
+      writeBurst(bursts, burst, sink);
+      if (pairing.isPaired(burst)) {
+        writeBurst(pairing.sourceTable(burst), pairing.sourceBurst(burst), sink);
+        writeCalls(bursts, burst, sink);
+        sink.text(pairing.verdict(burst).label());
+        sink.text(pairing.stage(burst).label());
+        sink.decimal(pairing.score(burst));
+        sink.endRow();
+      } else {
+        writeNoBurst(sink);
+        endLeftover(bursts, burst, sink);
+      }
+    }
+  }
+
+  private void writeLeftovers(Block block, RowSink sink) {
+    BurstTable bursts = fused.run(block.run()).bursts(block.thread());
+    IntPredicate paired = fused.pairedIn(block.run(), block.thread());
+    for (int burst = 0; burst < bursts.size(); burst++) {
+      if (!paired.test(burst)) {
+        sink.integer(block.run());
+        writeNoBurst(sink);
+        writeBurst(bursts, burst, sink);
+        endLeftover(bursts, burst, sink);
+      }
+    }
+  }
+
+  private static void writeBurst(BurstTable bursts, int burst, RowSink sink) {
+    sink.integer(bursts.thread().application());
+    sink.integer(bursts.thread().task());
+    sink.integer(bursts.thread().thread());
+    sink.integer(burst + 1L);
+    sink.integer(bursts.beginNs(burst));
+    sink.integer(ThreadRows.durationNs(bursts, burst, Part.HEAD));
+  }
+
+  private static void writeNoBurst(RowSink sink) {
+    for (int i = 0; i < BURST_COLUMNS.size(); i++) {
+      sink.missing();
+    }
+  }
+
+  private static void writeCalls(BurstTable bursts, int burst, RowSink sink) {
+    ColumnGroup.writeLabel(bursts.site(burst, Side.PREVIOUS).call(), sink);
+    ColumnGroup.writeLabel(bursts.site(burst, Side.NEXT).call(), sink);
+    ColumnGroup.writeLabel(bursts.site(burst, Side.NEXT).caller(), sink);
+  }
+
+  private static void endLeftover(BurstTable bursts, int burst, RowSink sink) {
+    writeCalls(bursts, burst, sink);
+    sink.text(Status.UNMATCHED.label());
+    sink.missing();
+    sink.missing();
+    sink.endRow();
+  }
+}

@@ -1,0 +1,34 @@
+package io.prvfuse.tables.internal.rows;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Part;
+
+/**
+ * One thread's rows.
+ *
+ * @param bursts the thread's bursts
+ * @param spans what the rows show: the bursts themselves, or their {@link RunningStates}
+ */
+record ThreadRows(BurstTable bursts, BurstTable spans) {
+  static long beginNs(BurstTable table, int burst, Part part) {
+    return part == Part.HEAD ? table.beginNs(burst) : table.headEndNs(burst);
+  }
+
+  static long endNs(BurstTable table, int burst, Part part) {
+    return part == Part.HEAD ? table.headEndNs(burst) : table.endNs(burst);
+  }
+
+  static long durationNs(BurstTable table, int burst, Part part) {
+    return endNs(table, burst, part) - beginNs(table, burst, part);
+  }
+
+  /** The burst that a row lies in. */
+  int burst(int span) {
+    return spans instanceof RunningStates states ? states.burst(span) : span;
+  }
+
+  /** The part of that burst that a row lies in. */
+  Part part(int span, Part part) {
+    return spans instanceof RunningStates states ? states.part(span) : part;
+  }
+}
