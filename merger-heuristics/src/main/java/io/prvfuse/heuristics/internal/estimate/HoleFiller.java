@@ -16,8 +16,8 @@ import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import java.util.function.Function;
 
 /**
- * Gives heads that lack a counter an estimate from like bursts: those of the same size before the
- * others, and those of their own thread before those of all threads.
+ * Gives a head that lacks a counter an estimate from the bursts of its site. It prefers bursts of
+ * the same size, and then bursts of the same thread.
  */
 public final class HoleFiller {
   private final CounterPlan plan;

@@ -6,8 +6,8 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Arrays;
 
 /**
- * What like bursts count for each unit of work. Bursts are alike if they have the same calls and
- * callers, and more so if their work is of the same size. Work is the anchor, or else the time.
+ * Learns each counter's rate for each site and size of burst, such as loads per instruction. The
+ * unit of work is the anchor, or else the nanosecond.
  */
 final class SiteRates {
   private static final int ANY_SIZE = 127;

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.fuse;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.internal.PieceColumns;
 
-/** How many of a part's useful pieces have a counter; of all its pieces, if none is useful. */
+/** How many of a part's useful pieces have a counter. If none is useful, all its pieces count. */
 public enum Coverage {
   NONE,
   SOME,

@@ -16,7 +16,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * One base thread with the counters of all runs. Those who fuse it fill it in; then it is fixed.
+ * One base thread with the counters of all runs. The steps of fusing fill it in, and nothing
+ * changes it afterwards.
  */
 public final class FusedThread extends BurstColumns implements FusedBursts {
   private final BurstColumns base;

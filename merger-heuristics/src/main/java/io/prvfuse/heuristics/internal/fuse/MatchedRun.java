@@ -14,7 +14,7 @@ import io.prvfuse.heuristics.internal.pairs.SourceThreads;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import java.util.List;
 
-/** One run beside the base: its pairs, and the way from them to fused values. */
+/** A run that is matched to the base. It holds the pairs, and fuses their values. */
 public final class MatchedRun {
   private static final long CACHE_BYTES = Runtime.getRuntime().maxMemory() / 8;
 

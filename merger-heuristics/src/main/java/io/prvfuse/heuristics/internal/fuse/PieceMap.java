@@ -7,9 +7,11 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 /**
  * Says which of a source's pieces go to which of the base's, for one part of one pair at a time.
  *
- * <p>A stretch is a piece with those that only samples cut off from it. Where both parts have the
- * same stretches, each goes to its twin; otherwise the whole part goes to the whole part. What does
- * not go piece by piece is spread, work over work and the rest over the rest, keeping the totals.
+ * <p>A stretch is a row of pieces that only samples separate. If both parts have the same
+ * stretches, each stretch gets the values of its twin; otherwise the part is treated as a whole.
+ * Values that cannot go piece by piece are spread over the base's pieces, keeping their total.
+ * Counts from the Running state go only to pieces in that state, and other counts to the other
+ * pieces.
  */
 final class PieceMap {
   private static final int LINK = 4;

@@ -121,7 +121,8 @@ final class Transfer {
     for (Route route : routes) {
       long[] values = source.pieces.counts[route.source()];
       Coverage known = Coverage.of(target.pieces, target.pieces.counts[route.target()], from, end);
-      // A share of a total, added to pieces that were measured, would be neither run's total.
+      // If some pieces were measured and the others got a share of this run's total, their sum
+      // would be a value that no run measured.
       if (known == Coverage.ALL
           || (known == Coverage.SOME && !pieceMap.isPieceByPiece())
           || Coverage.of(source.pieces, values, sourceFrom, sourceEnd) != Coverage.ALL) {

@@ -26,7 +26,7 @@ public record AnchorChoice(boolean enabled, String name) {
     return MACHINE_DEPENDENT.matcher(counter).find();
   }
 
-  /** The base's counter that shares values out over pieces and bursts, or empty for the time. */
+  /** The counter that measures the base's work, or empty if only the time can. */
   public String measureOfWork(Run base, String checkedBy) {
     if (!enabled || !name.isEmpty()) {
       return name;

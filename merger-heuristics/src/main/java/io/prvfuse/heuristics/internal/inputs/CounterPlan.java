@@ -70,7 +70,10 @@ public final class CounterPlan {
     return List.copyOf(added.getOrDefault(run, List.of()));
   }
 
-  /** Copies in a merged trace that is not the base; their run numbers mean nothing here. */
+  /**
+   * The {@code NAME@N} counters of a merged trace that is not the base. They are left out, because
+   * N is the number of a run in another merge.
+   */
   public List<String> leftOut() {
     return leftOut;
   }

@@ -87,8 +87,8 @@ public final class MatchTally {
   }
 
   /**
-   * Time alone would blame the whole run for a few long bursts that only sleep or write, or that
-   * differ slightly.
+   * Whether the run did other work than the base. The anchor must show this too: judged by time
+   * alone, a few long bursts that sleep, write a file or differ slightly would condemn the run.
    */
   boolean doesOtherWork() {
     return 2 * byVerdict.get(PairRules.DIFFERS).computeNs() > byVerdict.total().computeNs()

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
 
-/** Refuses runs that match too little, and says where they part. */
+/** Refuses runs that match too little, and says where they diverge. */
 public final class MinimumMatchCheck {
   private MinimumMatchCheck() {}
 

@@ -75,7 +75,10 @@ public final class Summarizer {
         });
   }
 
-  /** The first thread nearly always shows that all counters arrive, and then no more are fused. */
+  /**
+   * The counters that reached no burst. Threads are fused only until each counter has been seen,
+   * which nearly always happens on the first one.
+   */
   private List<String> unfusedCounters() {
     List<Integer> unseen = new ArrayList<>();
     for (int counter = inputs.base().run().counters().size();
