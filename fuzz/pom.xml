@@ -24,6 +24,11 @@
       <version>8.5.18</version>
     </dependency>
     <dependency>
+      <groupId>com.sigpwned</groupId>
+      <artifactId>chardet4j</artifactId>
+      <version>75.1.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>

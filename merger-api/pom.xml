@@ -14,5 +14,10 @@
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.sigpwned</groupId>
+      <artifactId>chardet4j</artifactId>
+      <version>75.1.2</version>
+    </dependency>
   </dependencies>
 </project>

@@ -45,6 +45,7 @@ public interface BurstTable {
    * A counter's sum over the part's useful pieces, or {@link #MISSING} if one of them lacks it.
    *
    * @param counter an index into {@link Run#counters()}
+   * @throws IllegalArgumentException if there is no such counter
    */
   long count(int counter, int burst, Part part);
 
@@ -60,7 +61,8 @@ public interface BurstTable {
   /**
    * How far to trust what a run gave to the burst's head.
    *
-   * @param run one of {@link Provenance#statusRuns()}
+   * @param run one of {@link Provenance#statusRuns()}, or the base, whose own values are confirmed
+   * @throws IllegalArgumentException for a run that is not in the merge
    */
   Status status(int run, int burst);
 }

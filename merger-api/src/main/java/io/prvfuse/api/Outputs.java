@@ -45,14 +45,22 @@ public final class Outputs implements AutoCloseable {
   /** Checks now, before the long work, that the target can be written, and makes its folder. */
   public synchronized void reserve(Path target) {
     if (staged.containsKey(key(target))) {
-      throw new PrvfuseException(
-          target, "two outputs would go to this file.", "Give each its own name.");
+      throw StagedFile.namedTwice(target);
     }
     refuseInputOrExisting(target);
-    staged.put(key(target), new StagedFile(target));
+    StagedFile file = new StagedFile(target, replace);
+    if (staged.values().stream()
+        .anyMatch(other -> other.destination().equals(file.destination()))) {
+      file.discard();
+      throw StagedFile.namedTwice(target);
+    }
+    staged.put(key(target), file);
   }
 
-  /** The stream to a target, which is reserved first if need be. Its faults name the target. */
+  /**
+   * The stream to a target, which is reserved first if need be. A target can be opened only once.
+   * The stream's faults name the target.
+   */
   public synchronized OutputStream open(Path target) {
     if (!staged.containsKey(key(target))) {
       reserve(target);
@@ -69,12 +77,27 @@ public final class Outputs implements AutoCloseable {
     }
   }
 
-  /** Gives every opened file its name. The first that was reserved appears last. */
+  /**
+   * Gives every opened file its name. The first that was reserved appears last. A replaced file's
+   * mode is kept.
+   *
+   * @throws PrvfuseException if existing files are kept and one has appeared since its name was
+   *     reserved; no file is then published
+   */
   public synchronized void commit() {
     List<StagedFile> files = new ArrayList<>(staged.values());
     Collections.reverse(files);
-    files.forEach(StagedFile::finish);
-    files.forEach(StagedFile::publish);
+    List<StagedFile> published = new ArrayList<>();
+    try {
+      for (StagedFile file : files) {
+        if (file.publish()) {
+          published.add(file);
+        }
+      }
+    } catch (PrvfuseException e) {
+      published.forEach(StagedFile::withdraw);
+      throw e;
+    }
   }
 
   @Override
@@ -93,9 +116,7 @@ public final class Outputs implements AutoCloseable {
       throw new PrvfuseException(target, "this is a folder.", "Name a file in it.");
     }
     if (!replace && Files.isRegularFile(target)) {
-      throw new PrvfuseException(
-              target, "this file exists.", "Choose another name, or allow it to be replaced.")
-          .mendedBy(Setting.REPLACE_EXISTING);
+      throw StagedFile.exists(target);
     }
   }
 

@@ -31,7 +31,7 @@ public interface Run extends AutoCloseable {
   /** The counters. Burst tables take an index into this list. */
   List<Counter> counters();
 
-  /** The index of a counter, or -1. */
+  /** The index of a counter, or -1 if the run lacks it. Burst tables refuse the -1. */
   default int counterIndex(String name) {
     return counters().stream().map(Counter::name).toList().indexOf(name);
   }

@@ -6,15 +6,17 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One output under its hidden name. The process holds a lock on it, so a later run can tell the
@@ -23,45 +25,81 @@ import org.jspecify.annotations.Nullable;
 final class StagedFile {
   private static final String PREFIX = ".prvfuse-";
   private static final String SUFFIX = ".part";
-  private static final long SMALL_FILE = 32 << 20;
 
-  // Closing any channel on a file drops the process's lock, so our own files are never probed.
-  private static final Set<String> OWN_NAMES = ConcurrentHashMap.newKeySet();
+  // The JDK keeps a native buffer of the largest transfer for each thread.
+  private static final int LARGEST_WRITE = 1 << 20;
+
+  /** This process's files that are neither published nor discarded. */
+  static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+
+  static {
+    try {
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> UNFINISHED.forEach(file -> file.toFile().delete())));
+    } catch (IllegalStateException exiting) {
+      // The caller writes from a shutdown hook of its own, and so will finish.
+    }
+  }
 
   private final Path target;
   private final Path destination;
   private final Path hidden;
   private final FileChannel channel;
+  private final boolean replace;
   private boolean opened;
-  private @Nullable BulkWriter bulk;
 
-  StagedFile(Path target) {
+  StagedFile(Path target, boolean replace) {
     this.target = target;
     try {
       if (Files.exists(target) && !Files.isRegularFile(target)) {
         throw new PrvfuseException(target, "this is a device or a pipe.", "Name a plain file.");
       }
-      destination = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
-      Path folder = Objects.requireNonNull(destination.getParent());
+      Path named = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
+      Path folder = Objects.requireNonNull(named.getParent());
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
+      folder = folder.toRealPath();
+      destination = folder.resolve(named.getFileName());
+      // A link that leads nowhere holds no data, so it may always be replaced.
+      this.replace = replace || Files.isSymbolicLink(destination);
       removeLeftovers(folder);
       String name = PREFIX + Long.toHexString(new SplittableRandom().nextLong()) + SUFFIX;
-      OWN_NAMES.add(name);
       hidden = folder.resolve(name);
-      channel = FileChannel.open(hidden, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-      hidden.toFile().deleteOnExit();
-      tryLock(channel);
-      // No longer empty, the file can be cleared by a later run even if nothing more is written.
-      channel.write(ByteBuffer.allocate(1), 0);
+      UNFINISHED.add(hidden);
+      channel = create();
+
     } catch (IOException e) {
       throw IoFaults.writing(target, e);
     }
   }
 
+  static PrvfuseException exists(Path target) {
+    return new PrvfuseException(
+            target, "this file exists.", "Choose another name, or allow it to be replaced.")
+        .mendedBy(Setting.REPLACE_EXISTING);
+  }
+
+  static PrvfuseException namedTwice(Path target) {
+    return new PrvfuseException(
+        target, "two outputs would go to this file.", "Give each its own name.");
+  }
+
+  /** The file that will be written, with all links resolved. */
+  Path destination() {
+    return destination;
+  }
+
   OutputStream open() {
+    if (opened) {
+      throw namedTwice(target);
+    }
     opened = true;
+    try {
+      keepAccessRights();
+    } catch (IOException e) {
+      throw IoFaults.writing(target, e);
+    }
     return new OutputStream() {
       @Override
       public void write(int value) {
@@ -71,7 +109,11 @@ final class StagedFile {
       @Override
       public void write(byte[] bytes, int from, int length) {
         try {
-          append(bytes, from, length);
+          for (int done = 0; done < length; ) {
+            done +=
+                channel.write(
+                    ByteBuffer.wrap(bytes, from + done, Math.min(length - done, LARGEST_WRITE)));
+          }
         } catch (IOException e) {
           throw IoFaults.writing(target, e);
         }
@@ -79,63 +121,98 @@ final class StagedFile {
     };
   }
 
-  /** Writes what is still held back. It may find the disk full, so no file is published before. */
-  void finish() {
+  /** Gives the file its name, and tells whether there was anything to publish. */
+  boolean publish() {
+    if (!opened || !UNFINISHED.contains(hidden)) {
+      return false;
+    }
     try {
-      if (bulk != null && opened) {
-        bulk.finish();
+      channel.truncate(channel.position()).close();
+      if (replace) {
+        Files.move(hidden, destination, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        nameIfFree();
       }
+    } catch (FileAlreadyExistsException e) {
+      throw exists(target);
     } catch (IOException e) {
       throw IoFaults.writing(target, e);
     }
+    discard();
+    return true;
   }
 
-  void publish() {
-    try {
-      if (opened) {
-        closeBulk();
-        channel.truncate(channel.position()).close();
-        Files.move(hidden, destination, StandardCopyOption.ATOMIC_MOVE);
-        opened = false;
-      }
-    } catch (IOException e) {
-      throw IoFaults.writing(target, e);
+  /** Takes back a published file, unless it replaced another one. */
+  void withdraw() {
+    if (!replace) {
+      delete(destination);
     }
   }
 
   void discard() {
     try (channel) {
+      delete(hidden);
+    } catch (IOException e) {
+      throw IoFaults.writing(target, e);
+    } finally {
+      UNFINISHED.remove(hidden);
+    }
+  }
+
+  private FileChannel create() throws IOException {
+    try {
+      FileChannel file =
+          FileChannel.open(hidden, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      tryLock(file);
+      // Once the file is not empty, a later run may clear it away if this process is killed.
+      file.write(ByteBuffer.allocate(1), 0);
+      return file;
+    } catch (IOException e) {
+      UNFINISHED.remove(hidden);
       Files.deleteIfExists(hidden);
-      closeBulk();
+      throw e;
+    }
+  }
+
+  private void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
     } catch (IOException e) {
       throw IoFaults.writing(target, e);
     }
   }
 
-  private void append(byte[] bytes, int from, int length) throws IOException {
-    int done = 0;
-    while (bulk == null && done < length) {
-      int part = (int) Math.min(Math.min(length - done, 1 << 20), SMALL_FILE - channel.position());
-      done += channel.write(ByteBuffer.wrap(bytes, from + done, part));
-      if (channel.position() == SMALL_FILE) {
-        bulk = new BulkWriter(hidden, channel);
-      }
-    }
-    if (bulk != null) {
-      bulk.write(bytes, from + done, length - done);
+  /** A rename would replace a file that another job has just written, but a hard link fails. */
+  private void nameIfFree() throws IOException {
+    try {
+      Files.createLink(destination, hidden);
+    } catch (IOException | UnsupportedOperationException takenOrWithoutLinks) {
+      Files.move(hidden, destination);
     }
   }
 
-  private void closeBulk() throws IOException {
-    if (bulk != null) {
-      bulk.close();
+  /** Gives the new file the group and mode of the one that it replaces, before it has content. */
+  private void keepAccessRights() throws IOException {
+    PosixFileAttributeView own = Files.getFileAttributeView(hidden, PosixFileAttributeView.class);
+    if (!replace || own == null || !Files.isRegularFile(destination)) {
+      return;
+    }
+    PosixFileAttributes old = Files.readAttributes(destination, PosixFileAttributes.class);
+    try {
+      own.setGroup(old.group());
+    } catch (IOException notAMember) {
+      // A user can give a file only to one of their own groups.
+    }
+    if (!own.readAttributes().permissions().equals(old.permissions())) {
+      own.setPermissions(old.permissions());
     }
   }
 
   private static void removeLeftovers(Path folder) throws IOException {
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, PREFIX + "*" + SUFFIX)) {
       for (Path file : files) {
-        if (!OWN_NAMES.contains(String.valueOf(file.getFileName()))) {
+        // Closing any channel on a file drops the process's lock, so our own are never probed.
+        if (!UNFINISHED.contains(file)) {
           removeIfAbandoned(file);
         }
       }

@@ -17,4 +17,9 @@ public interface Table {
 
   /** Gives one block's rows to the sink. */
   void writeBlock(int block, RowSink sink);
+
+  /** The rows in order. Each pass makes them anew, and holds one block in memory at a time. */
+  default Iterable<Row> rows() {
+    return () -> new RowIterator(this);
+  }
 }

@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.prvfuse.api.BurstTable;
@@ -17,6 +18,7 @@ import io.prvfuse.testkit.Traces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +99,44 @@ class MergedTraceTest {
     for (String untidy :
         List.of("\uFEFF" + BASE.replace("\n", "\r\n\r\n").strip(), BASE + "2:1:1")) {
       assertThat(Files.readString(merge(trace("a", untidy, ""), other))).isEqualTo(clean);
+    }
+  }
+
+  @Test
+  void aBaseThatIsReplacedDuringTheMergeIsRefused() throws IOException {
+    Path base = trace("a", BASE, "");
+    try (Runs runs = Paraver.readAll(List.of(base, trace("b", WITH_LOADS, LOADS)));
+        FusedTable fused = Fusion.withDefaults().fuse(runs)) {
+      FileTime date = Files.getLastModifiedTime(base);
+      Files.setLastModifiedTime(Files.writeString(base, BASE.replace(":640", ":641")), date);
+      assertThatThrownBy(() -> Paraver.write(fused, folder.resolve("m.prv")))
+          .hasMessageContaining("a.prv: the file changed");
+    }
+    assertThat(folder.resolve("m.prv")).doesNotExist();
+  }
+
+  @Test
+  void aCounterOrRunThatIsNotInTheMergeIsNamed() {
+    Path base = trace("a", BASE, "");
+    Path other = trace("b", WITH_LOADS, LOADS);
+    try (Run stored = Paraver.read(merge(base, other));
+        Runs runs = Paraver.readAll(List.of(base, other));
+        FusedTable fused = Fusion.withDefaults().fuse(runs)) {
+      for (Run merge : List.of(stored, fused)) {
+        BurstTable bursts = merge.bursts(new ThreadId(1, 1, 1));
+        int unknown = merge.counterIndex("PAPI_TOT_CYK");
+        assertThat(unknown).isEqualTo(-1);
+        assertThatIllegalArgumentException()
+            .isThrownBy(() -> bursts.count(unknown, 0, Part.HEAD))
+            .withMessageContaining("counterIndex gives -1");
+        assertThatIllegalArgumentException()
+            .isThrownBy(() -> bursts.pieces().count(2, 0))
+            .withMessageContaining("the run has 2 counters");
+        assertThatIllegalArgumentException()
+            .isThrownBy(() -> bursts.status(7, 0))
+            .withMessageContaining("no run 7 in this merge");
+        assertThat(bursts.status(1, 0)).isEqualTo(Status.CONFIRMED);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.plan;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.TextFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class PapiAvail {
    */
   public static PapiAvail parse(String text, Path file) {
     PapiAvail avail = new PapiAvail();
-    List<String> lines = text.replace("\uFEFF", "").lines().toList();
+    List<String> lines = TextFiles.withoutMark(text).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       // srun --label starts each line with the task's number.
       String line = lines.get(i).replaceAll("\\h+", " ").strip().replaceFirst("^\\d+: ", "");

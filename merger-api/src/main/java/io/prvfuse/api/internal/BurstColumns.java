@@ -10,6 +10,7 @@ import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeSet;
 
 /**
  * The columns behind every {@link BurstTable}. Whoever makes them fills the arrays, which may be
@@ -41,6 +42,9 @@ public class BurstColumns implements BurstTable {
 
   /** By run number, each burst's {@link Status#code()}; 0 reads as unmatched. */
   public final Map<Integer, byte[]> statuses;
+
+  /** The number of the merge's base, which has statuses only if it was filled; 0 if no merge. */
+  public int baseOfMerge;
 
   /** Takes over the columns, and counts the regions. */
   public BurstColumns(
@@ -149,7 +153,7 @@ public class BurstColumns implements BurstTable {
 
   @Override
   public final long count(int counter, int burst, Part part) {
-    long[] column = pieces.counts[counter];
+    long[] column = pieces.column(counter);
     if (column.length == 0) {
       return MISSING;
     }
@@ -183,8 +187,32 @@ public class BurstColumns implements BurstTable {
 
   @Override
   public final Status status(int run, int burst) {
+    if (run == baseOfMerge && run > 0 && !statuses.containsKey(run)) {
+      return Status.CONFIRMED;
+    }
+    requireRun(run);
+    return statusIfAny(run, burst);
+  }
+
+  /** As {@link #status}, but a run with no statuses here is unmatched. */
+  public final Status statusIfAny(int run, int burst) {
     byte[] codes = statuses.get(run);
     return codes == null || codes[burst] == 0 ? Status.UNMATCHED : Status.ofCode(codes[burst]);
+  }
+
+  /** Refuses the number of a run that is not in the merge. */
+  protected final void requireRun(int run) {
+    if (!statuses.containsKey(run)) {
+      throw new IllegalArgumentException(
+          statuses.isEmpty()
+              ? "these bursts are not a merge's, so they have no status for run " + run
+              : "there is no run "
+                  + run
+                  + " in this merge, whose base is run "
+                  + baseOfMerge
+                  + " and which has statuses for runs "
+                  + new TreeSet<>(statuses.keySet()));
+    }
   }
 
   /** The calls' messages. */

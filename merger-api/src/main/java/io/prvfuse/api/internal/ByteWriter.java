@@ -62,6 +62,13 @@ public final class ByteWriter {
     size = 0;
   }
 
+  /** Moves what was written into a reader. */
+  public ByteReader drain() {
+    ByteReader reader = new ByteReader(Arrays.copyOf(bytes, size + PADDING));
+    size = 0;
+    return reader;
+  }
+
   /** Moves what was written into a store. */
   public BlockStore.Block drainTo(BlockStore store) {
     reserve(PADDING);

@@ -97,9 +97,23 @@ public final class PieceColumns implements Pieces {
     return functions.get(function[piece]);
   }
 
+  /** A counter's values, for an index that may come from a user's program. */
+  public long[] column(int counter) {
+    if (counter < 0 || counter >= counts.length) {
+      throw new IllegalArgumentException(
+          "there is no counter with index "
+              + counter
+              + ", as the run has "
+              + counts.length
+              + " counters"
+              + (counter == -1 ? "; counterIndex gives -1 for a name that is not among them" : ""));
+    }
+    return counts[counter];
+  }
+
   @Override
   public long count(int counter, int piece) {
-    long[] column = counts[counter];
+    long[] column = column(counter);
     return column.length == 0 ? BurstTable.MISSING : column[piece];
   }
 }

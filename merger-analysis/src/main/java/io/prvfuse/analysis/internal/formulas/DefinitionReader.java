@@ -96,7 +96,7 @@ public final class DefinitionReader {
   private static String plain(String typed) {
     return typed
         .replaceFirst("#.*", "")
-        .replaceAll("[\\uFEFF\\u200B\\x1A]", "")
+        .replaceAll("[\\p{Cf}\\x1A]", "")
         .replaceAll("[\\u201C\\u201D]", "\"")
         .replaceAll("[\\u2212\\u2013]", "-")
         .replaceAll("\\h+", " ")

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.internal.plan;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.TextFiles;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ public final class XmlDocument {
   /** Refuses a DOCTYPE, so that no entity can reach for another file or blow up. */
   public static Document parse(String text, Path file) {
     // Editors put a byte-order mark or blank lines before the declaration, where XML allows none.
-    String whole = text.replace("\uFEFF", "");
+    String whole = TextFiles.withoutMark(text);
     String body = whole.stripLeading();
     long skipped =
         whole.chars().limit(whole.length() - body.length()).filter(c -> c == '\n').count();

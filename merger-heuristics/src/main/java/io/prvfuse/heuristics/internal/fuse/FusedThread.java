@@ -37,6 +37,7 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     this.base = base;
     this.plan = plan;
     this.baseRun = baseRun;
+    baseOfMerge = baseRun;
     laterOrigins = new int[plan.counters().size()][0];
     estimates = new BitSet[plan.counters().size()];
     Arrays.setAll(estimates, counter -> new BitSet(0));
@@ -119,6 +120,7 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     if (run == baseRun) {
       return hasTail(burst) ? Status.UNCHECKED : Status.UNMATCHED;
     }
+    requireRun(run);
     // A merged trace keeps no status for tails, and tails seldom do the same work.
     for (int counter = 0; counter < base.pieces.counts.length; counter++) {
       if (plan.providers(counter).get(0) == run
@@ -140,7 +142,7 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     List<Integer> providers = plan.providers(counter);
     if (isInherited(counter, burst)) {
       for (int run : providers) {
-        if (run == baseRun || base.status(run, burst) != Status.UNMATCHED) {
+        if (run == baseRun || base.statusIfAny(run, burst) != Status.UNMATCHED) {
           return run;
         }
       }
@@ -150,10 +152,10 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
 
   @Override
   public boolean isEstimate(int counter, int burst) {
-    return estimates[counter].get(burst)
+    return (pieces.column(counter).length > 0 && estimates[counter].get(burst))
         || (isInherited(counter, burst)
             && !plan.isCopy(counter)
-            && base.status(origin(counter, burst), burst) == Status.ESTIMATED);
+            && base.statusIfAny(origin(counter, burst), burst) == Status.ESTIMATED);
   }
 
   /** Whether the head's value comes with a base that is itself a merge. */

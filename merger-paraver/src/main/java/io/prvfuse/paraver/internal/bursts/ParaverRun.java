@@ -14,7 +14,6 @@ import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.paraver.internal.format.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.labels.CounterCatalog;
-import io.prvfuse.paraver.internal.labels.LabelFile;
 import io.prvfuse.paraver.internal.labels.Labels;
 import io.prvfuse.paraver.internal.labels.SiteTable;
 import io.prvfuse.paraver.internal.scan.ScanResult;
@@ -35,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** A scanned trace: a tape for each thread, and what it takes to unpack one. */
 public final class ParaverRun implements Run {
   private final TraceFiles files;
-  private final long fileSize;
+  private final long checksum;
   private final Labels labels;
   private final List<String> rowLines;
   private final List<String> nodeNames;
@@ -53,7 +52,7 @@ public final class ParaverRun implements Run {
 
   public ParaverRun(TraceScan source, Optional<String> truncation, Workspace workspace) {
     files = source.files;
-    fileSize = source.stream.size();
+    checksum = source.stream.checksum();
     labels = source.labels;
     scan = source.result;
     this.workspace = workspace;
@@ -65,7 +64,7 @@ public final class ParaverRun implements Run {
           "the trace has a header and no states or events.",
           "Run mpi2prv again, and check its messages.");
     }
-    rowLines = LabelFile.lines(files.row());
+    rowLines = Labels.linesOf(files.row());
     nodeNames = nodeNames(rowLines);
     Set<Long> measureTypes = source.shapes.measureTypes();
     catalog = new CounterCatalog(files, labels, measureTypes);
@@ -125,10 +124,18 @@ public final class ParaverRun implements Run {
     ThreadEvents events = events(thread);
     CounterReads.normalise(events, counters().size());
     BurstBounds bounds = BurstBounds.of(events, sites, burstMode);
-    return new BurstAssembler(events, bounds, sites, counters().size(), cut, impossibleCount())
-        .assemble(
-            thread,
-            new MessageLinker(tape(thread, scan.messageTapes), scan.store, bounds, scan.header));
+    BurstColumns bursts =
+        new BurstAssembler(events, bounds, sites, counters().size(), cut, impossibleCount())
+            .assemble(
+                thread,
+                new MessageLinker(
+                    tape(thread, scan.messageTapes), scan.store, bounds, scan.header));
+    bursts.baseOfMerge = provenance.map(Provenance::baseRun).orElse(0);
+    // A thread of a cut trace may have lost all its status events.
+    for (int run : provenance.map(Provenance::statusRuns).orElse(List.of())) {
+      bursts.statuses.computeIfAbsent(run, absent -> new byte[bursts.size]);
+    }
+    return bursts;
   }
 
   @Override
@@ -181,8 +188,9 @@ public final class ParaverRun implements Run {
     return scan.lines;
   }
 
-  public long fileSize() {
-    return fileSize;
+  /** As {@code TraceStream.checksum}, of the whole file. */
+  public long checksum() {
+    return checksum;
   }
 
   public List<ThreadId> declaredThreads() {

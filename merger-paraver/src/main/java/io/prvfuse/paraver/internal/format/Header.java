@@ -56,10 +56,8 @@ public final class Header {
     keys = listThreads();
   }
 
-  public static boolean startsIn(byte[] bytes, int from, int end) {
-    return new String(
-            bytes, from, Math.min(end - from, MAGIC.length()), StandardCharsets.ISO_8859_1)
-        .equals(MAGIC);
+  public static boolean startsIn(byte[] start) {
+    return new String(start, StandardCharsets.ISO_8859_1).startsWith(MAGIC);
   }
 
   public long unitNs() {

@@ -7,7 +7,7 @@ public final class Limits {
   public static final int COUNTERS = 1_000;
   public static final int EVENTS_IN_A_RECORD = 10_000;
   public static final int RECORD_SHAPES = 200_000;
-  public static final int LABEL_FILE_BYTES = 32 << 20;
+
   public static final long TIME_NS = 4_000_000_000_000_000_000L;
 
   /** More than a month of cycles between two reads: such a value is a fault of the recording. */

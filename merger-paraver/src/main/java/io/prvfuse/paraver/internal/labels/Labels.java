@@ -1,5 +1,8 @@
 package io.prvfuse.paraver.internal.labels;
 
+import io.prvfuse.api.internal.TextFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,6 +32,13 @@ public final class Labels {
     TYPES,
     VALUES,
     OTHER
+  }
+
+  /** The lines of a .pcf or .row, with those of white space emptied; none if there is no file. */
+  public static List<String> linesOf(Path file) {
+    return Files.exists(file)
+        ? TextFiles.read(file).lines().map(line -> line.isBlank() ? "" : line).toList()
+        : List.of();
   }
 
   public Labels(List<String> lines) {

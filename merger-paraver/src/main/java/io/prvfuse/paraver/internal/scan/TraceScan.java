@@ -7,7 +7,6 @@ import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.paraver.internal.format.BadRecord;
 import io.prvfuse.paraver.internal.format.Header;
 import io.prvfuse.paraver.internal.format.TraceFiles;
-import io.prvfuse.paraver.internal.labels.LabelFile;
 import io.prvfuse.paraver.internal.labels.Labels;
 import io.prvfuse.paraver.internal.tape.ShapeTable;
 import io.prvfuse.paraver.internal.text.Chunk;
@@ -49,8 +48,7 @@ public final class TraceScan {
     stream = new TraceStream(prv);
     try {
       byte[] start = stream.peek(PEEKED_BYTES);
-      int mark = TraceStream.byteOrderMarkLength(start, start.length);
-      if (!Header.startsIn(start, mark, start.length)) {
+      if (!Header.startsIn(start)) {
         throw NotATrace.explain(files, start);
       }
       Chunk chunk = new Chunk(1 << 16);
@@ -58,11 +56,9 @@ public final class TraceScan {
       afterHeader = DigitCodec.lineFeed(chunk.bytes, 0) + 1;
       Header header =
           new Header(
-              prv,
-              new String(chunk.bytes, mark, afterHeader - mark, StandardCharsets.ISO_8859_1)
-                  .strip());
+              prv, new String(chunk.bytes, 0, afterHeader, StandardCharsets.ISO_8859_1).strip());
       first = chunk;
-      labels = new Labels(LabelFile.lines(files.pcf()));
+      labels = new Labels(Labels.linesOf(files.pcf()));
       result = new ScanResult(header, new BlockStore(workspace.temporaryFolder()));
     } catch (RuntimeException e) {
       stream.close();

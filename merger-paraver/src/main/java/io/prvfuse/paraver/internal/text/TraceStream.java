@@ -1,32 +1,35 @@
 package io.prvfuse.paraver.internal.text;
 
+import com.sigpwned.chardet4j.io.BomAwareInputStream;
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.IoFaults;
 import io.prvfuse.paraver.internal.format.BadRecord;
 import io.prvfuse.paraver.internal.format.Limits;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
+import java.util.zip.CRC32C;
 import java.util.zip.ZipException;
 
 /**
- * Reads a .prv, plain or gzip whatever its name, as chunks of whole lines. One thread at a time.
+ * Reads a .prv as chunks of whole lines, without a byte order mark. The file may be plain or gzip,
+ * whatever its name. Only one thread may use it at a time.
  */
 public final class TraceStream implements AutoCloseable {
-  private static final int GZIP_BUFFER = 1 << 16;
+
   private static final int LARGEST_READ = 1 << 18;
 
   private final Path file;
   private final FileChannel channel;
   private final InputStream in;
   private final long size;
+  private final CRC32C checksum = new CRC32C();
   private byte[] carried = new byte[0];
   private int sequence;
   private boolean ended;
@@ -52,15 +55,6 @@ public final class TraceStream implements AutoCloseable {
     }
   }
 
-  public static int byteOrderMarkLength(byte[] bytes, int length) {
-    return length >= 3
-            && bytes[0] == (byte) 0xEF
-            && bytes[1] == (byte) 0xBB
-            && bytes[2] == (byte) 0xBF
-        ? 3
-        : 0;
-  }
-
   /** The file's size on disk. */
   public long size() {
     return size;
@@ -69,10 +63,16 @@ public final class TraceStream implements AutoCloseable {
   /** How many of the file's bytes have been read. */
   public long position() {
     try {
-      return channel.position();
+      // The stream closes the file at its end.
+      return channel.isOpen() ? channel.position() : size;
     } catch (IOException e) {
       throw IoFaults.reading(file, e);
     }
+  }
+
+  /** A checksum of the text that has been read, which tells whether two readings saw the same. */
+  public long checksum() {
+    return checksum.getValue();
   }
 
   /** Whether the compressed data ended too soon. */
@@ -127,11 +127,8 @@ public final class TraceStream implements AutoCloseable {
   }
 
   private InputStream open(FileChannel source) throws IOException {
-    ByteBuffer magic = ByteBuffer.allocate(2);
-    source.read(magic, 0);
-    InputStream plain = Channels.newInputStream(source);
     try {
-      return magic.getShort(0) == (short) 0x1F8B ? new GZIPInputStream(plain, GZIP_BUFFER) : plain;
+      return BomAwareInputStream.detect(Gzip.unpacked(Channels.newInputStream(source)));
     } catch (EOFException | ZipException e) {
       source.close();
       throw damagedGzip();
@@ -154,6 +151,7 @@ public final class TraceStream implements AutoCloseable {
     } catch (IOException e) {
       throw IoFaults.reading(file, e);
     }
+    checksum.update(bytes, from, filled - from);
     return filled;
   }
 

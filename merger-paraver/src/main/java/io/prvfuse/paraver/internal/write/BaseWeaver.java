@@ -42,35 +42,31 @@ final class BaseWeaver {
     Progress progress = base.workspace().progress();
     Chunk chunk = new Chunk(OutputPipe.BUFFER_BYTES / 2);
     try (TraceStream stream = new TraceStream(base.path())) {
-      if (stream.size() != base.fileSize()) {
-        throw changed();
-      }
+
       progress.begin("writing", stream.size(), Progress.Unit.BYTES);
-      for (long reported = 0;
-          lines < base.lines() && stream.next(chunk);
-          reported = stream.position()) {
-        copyLines(
-            chunk,
-            chunk.sequence == 0 ? TraceStream.byteOrderMarkLength(chunk.bytes, chunk.length) : 0);
+      for (long reported = 0; stream.next(chunk); reported = stream.position()) {
+        copyLines(chunk);
         flushIfFull();
         progress.advance(stream.position() - reported);
+      }
+      // Size and date would miss a file that was overwritten by a copy that keeps its date.
+      if (stream.checksum() != base.checksum()) {
+        throw changed();
       }
     } catch (BadRecord e) {
       throw changed();
     }
-    if (lines != base.lines()) {
-      throw changed();
-    }
+
     addUpTo(Long.MAX_VALUE - 1);
     out = pipe.exchange(out);
   }
 
   /** Copies runs of lines at once, and breaks them only where something is added or left out. */
-  private void copyLines(Chunk chunk, int from) {
+  private void copyLines(Chunk chunk) {
     byte[] bytes = chunk.bytes;
     fields.bytes = bytes;
-    int copied = from;
-    int start = from;
+    int copied = 0;
+    int start = 0;
     for (long last = base.lines(); start < chunk.length && lines < last; lines++) {
       boolean timed = bytes[start] == '1' || bytes[start] == '2';
       int searchFrom = start;

@@ -1,15 +1,13 @@
 package io.prvfuse.paraver.internal.write;
 
+import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.paraver.internal.text.TextBuffer;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class OutputPipe implements AutoCloseable {
   static final int BUFFER_BYTES = 1 << 19;
 
-  // Higher levels would make compressing the slowest step by far.
   private static final int GZIP_LEVEL = 2;
 
   private final OutputStream out;
@@ -40,7 +37,10 @@ final class OutputPipe implements AutoCloseable {
 
   /** Takes a buffer, and gives an empty one. */
   TextBuffer exchange(TextBuffer full) {
-    Future<byte[]> member = compressors == null ? null : compressors.submit(() -> gzip(full));
+    Future<byte[]> member =
+        compressors == null
+            ? null
+            : compressors.submit(() -> Gzip.member(full.bytes, full.size, GZIP_LEVEL));
     pending.add(
         writer.submit(
             () -> {
@@ -71,22 +71,6 @@ final class OutputPipe implements AutoCloseable {
     writer.shutdown();
     if (compressors != null) {
       compressors.shutdown();
-    }
-  }
-
-  private static byte[] gzip(TextBuffer text) throws IOException {
-    ByteArrayOutputStream member = new ByteArrayOutputStream(text.size / 4);
-    try (GZIPOutputStream gzip = new FastGzip(member)) {
-      gzip.write(text.bytes, 0, text.size);
-    }
-    return member.toByteArray();
-  }
-
-  /** The level can be set only from a subclass. */
-  private static final class FastGzip extends GZIPOutputStream {
-    FastGzip(OutputStream out) throws IOException {
-      super(out, 1 << 16);
-      def.setLevel(GZIP_LEVEL);
     }
   }
 }

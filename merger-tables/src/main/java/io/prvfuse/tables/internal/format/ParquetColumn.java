@@ -1,6 +1,7 @@
 package io.prvfuse.tables.internal.format;
 
 import io.prvfuse.api.Column;
+import io.prvfuse.api.internal.Gzip;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

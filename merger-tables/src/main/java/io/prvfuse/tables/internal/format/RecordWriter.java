@@ -3,6 +3,7 @@ package io.prvfuse.tables.internal.format;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.Parallel;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,22 +1,20 @@
 package io.prvfuse.tables.internal.samples;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.IoFaults;
-import java.io.BufferedInputStream;
+import io.prvfuse.api.internal.TextFiles;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -26,7 +24,7 @@ import org.apache.commons.csv.CSVRecord;
  * UTF-16 or Latin-1, with commas, semicolons, tabs or bars between the cells.
  */
 final class SampleText implements AutoCloseable {
-  private static final int HEAD_BYTES = 1 << 20;
+  private static final int HEAD_CHARACTERS = 1 << 20;
   private static final int HEAD_LINES = 200;
   private static final String DELIMITERS = "\t;|,";
 
@@ -39,11 +37,15 @@ final class SampleText implements AutoCloseable {
 
   private SampleText(Path file, InputStream in) throws IOException {
     this.file = file;
-    in.mark(HEAD_BYTES);
-    byte[] start = in.readNBytes(HEAD_BYTES);
-    in.reset();
-    Charset charset = charset(start);
-    String text = new String(start, charset);
+    Reader reader = new BufferedReader(TextFiles.reader(Gzip.unpacked(in)));
+    char[] start = new char[HEAD_CHARACTERS];
+    reader.mark(start.length + 1);
+    int length = 0;
+    for (int read = 0; read >= 0 && length < start.length; length += Math.max(read, 0)) {
+      read = reader.read(start, length, start.length - length);
+    }
+    reader.reset();
+    String text = new String(start, 0, length);
     if (text.indexOf('\0') >= 0) {
       throw new PrvfuseException(
           file, "this is not a text file.", "If it is a workbook, save it as CSV.");
@@ -51,7 +53,7 @@ final class SampleText implements AutoCloseable {
     head = text.lines().limit(HEAD_LINES).toList();
     delimiter = delimiter(head);
     numbers = new SampleNumbers(this, delimiter == ',');
-    Reader reader = new InputStreamReader(in, charset);
+
     parser =
         CSVFormat.DEFAULT
             .builder()
@@ -67,11 +69,8 @@ final class SampleText implements AutoCloseable {
     InputStream in = InputStream.nullInputStream();
     try {
       try {
-        in = new BufferedInputStream(Files.newInputStream(file));
-        in.mark(2);
-        boolean gzip = in.read() == 0x1f && in.read() == 0x8b;
-        in.reset();
-        return new SampleText(file, gzip ? new BufferedInputStream(new GZIPInputStream(in)) : in);
+        in = Files.newInputStream(file);
+        return new SampleText(file, in);
       } catch (IOException | RuntimeException e) {
         in.close();
         throw e;
@@ -130,27 +129,10 @@ final class SampleText implements AutoCloseable {
   }
 
   private static String trim(String cell) {
-    String text = cell.replace('\u00a0', ' ').replace("\ufeff", "").strip();
-    // A byte order mark before the first quote keeps the parser from seeing it.
+    String text = TextFiles.withoutMark(cell).replace('\u00a0', ' ').strip();
+    // Where files were joined, an invisible mark before a quote keeps the parser from seeing it.
     boolean quoted = text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
     return quoted ? text.substring(1, text.length() - 1).strip() : text;
-  }
-
-  private static Charset charset(byte[] start) {
-    if (start.length >= 2) {
-      if ((start[0] == -1 && start[1] == -2) || (start[0] != 0 && start[1] == 0)) {
-        return StandardCharsets.UTF_16LE;
-      }
-      if ((start[0] == -2 && start[1] == -1) || (start[0] == 0 && start[1] != 0)) {
-        return StandardCharsets.UTF_16BE;
-      }
-    }
-    String text = new String(start, StandardCharsets.UTF_8);
-    int malformed = text.indexOf('\ufffd');
-    // The head may end in the middle of a character.
-    return malformed < 0 || malformed == text.length() - 1
-        ? StandardCharsets.UTF_8
-        : StandardCharsets.ISO_8859_1;
   }
 
   /** The first candidate that parts most lines into several cells. Commas may be decimal ones. */

@@ -1,0 +1,71 @@
+package io.prvfuse.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OutputsTest {
+  @TempDir Path folder;
+
+  @Test
+  void ofTwoJobsWithOneNameTheLaterPublishesNothing() {
+    Path shared = folder.resolve("m.prv");
+    try (Outputs first = Outputs.keepingExisting();
+        Outputs second = Outputs.keepingExisting()) {
+      first.write(shared, "first");
+      second.write(shared, "second");
+      second.write(folder.resolve("second.csv"), "second");
+      first.commit();
+      assertThatThrownBy(second::commit).hasMessageContaining("m.prv: this file exists");
+    }
+    assertThat(shared).hasContent("first");
+    assertThat(folder.toFile().list()).containsExactly("m.prv");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rw-------", "rw-rw----", "r--r--r--"})
+  void aReplacedFileKeepsItsMode(String mode) throws IOException {
+    Path file = Files.writeString(folder.resolve("m.csv"), "old");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      outputs.write(file, "new");
+      outputs.commit();
+    }
+    assertThat(file).hasContent("new");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo(mode);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"m.csv", "./m.csv", "link/m.csv"})
+  void oneTargetIsWrittenOnlyOnce(String secondName) throws IOException {
+    Files.createSymbolicLink(folder.resolve("link"), folder);
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      outputs.write(folder.resolve("m.csv"), "one");
+      assertThatThrownBy(() -> outputs.write(folder.resolve(secondName), "two"))
+          .hasMessageContaining("two outputs would go to this file");
+      outputs.commit();
+    }
+    assertThat(folder.resolve("m.csv")).hasContent("one");
+  }
+
+  @Test
+  void theProcessForgetsFilesThatArePublishedOrDiscarded() {
+    try (Outputs outputs = Outputs.keepingExisting()) {
+      outputs.write(folder.resolve("empty"), "");
+      outputs.reserve(folder.resolve("unused"));
+      assertThat(StagedFile.UNFINISHED).hasSize(2);
+      outputs.commit();
+    }
+    assertThat(StagedFile.UNFINISHED).isEmpty();
+    assertThat(folder.resolve("empty")).isEmptyFile();
+    assertThat(folder.toFile().list()).containsExactly("empty");
+  }
+}
