@@ -19,11 +19,6 @@
       <artifactId>commons-math3</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.ezylang</groupId>
-      <artifactId>EvalEx</artifactId>
-      <version>3.6.2</version>
-    </dependency>
-    <dependency>
       <groupId>io.prvfuse</groupId>
       <artifactId>merger-testkit</artifactId>
       <scope>test</scope>

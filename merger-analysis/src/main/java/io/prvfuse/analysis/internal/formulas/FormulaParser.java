@@ -1,85 +1,93 @@
 package io.prvfuse.analysis.internal.formulas;
 
-import com.ezylang.evalex.Expression;
-import com.ezylang.evalex.config.ExpressionConfiguration;
-import com.ezylang.evalex.parser.ASTNode;
-import com.ezylang.evalex.parser.ParseException;
 import io.prvfuse.api.Formula;
 import io.prvfuse.api.Formula.Constant;
-import io.prvfuse.api.Formula.Operation;
 import io.prvfuse.api.Formula.Operator;
 import io.prvfuse.api.PrvfuseException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads one formula. EvalEx parses it but never evaluates it: only arithmetic is taken from its
- * tree, so a formula can do nothing else, and can also become a Paraver view.
+ * Reads one formula by recursive descent. An expression library does not fit, because the names of
+ * native counters, such as {@code L1D:REPL.ANY}, hold characters that it takes for operators.
  */
 final class FormulaParser {
-  private static final ExpressionConfiguration SYNTAX =
-      ExpressionConfiguration.builder()
-          .implicitMultiplicationAllowed(false)
-          .arraysAllowed(false)
-          .structuresAllowed(false)
-          .build();
-  // Native counters hold characters that EvalEx takes for operators, so names are swapped first.
-  private static final Pattern WORD =
-      Pattern.compile(
-          "\"(?<quoted>[^\"]+)\""
-              + "|(?<number>(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)(?![\\w.])"
-              + "|(?<name>\\w[\\w.:@]*+)(?<call>\\s*\\()?");
-  private static final String ADVICE =
-      "Use numbers with a decimal point, names, + - * / ( ), min(a, b) and max(a, b).";
+  private static final String NUMBER = "(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?";
+  private static final String WORD = "\\w[\\w.:@]*";
+  private static final Pattern TOKEN =
+      Pattern.compile("\"[^\"]+\"|" + NUMBER + "(?![\\w.])|" + WORD + "|\\S");
 
   private final Path file;
   private final int line;
-  private final Map<String, Formula> operands = new HashMap<>();
+  private final Deque<String> tokens = new ArrayDeque<>();
 
-  private FormulaParser(Path file, int line) {
+  private FormulaParser(String text, Path file, int line) {
     this.file = file;
     this.line = line;
+    TOKEN.matcher(text).results().forEach(token -> tokens.add(token.group()));
   }
 
   static Formula parse(String text, Path file, int line) {
-    FormulaParser parser = new FormulaParser(file, line);
-    String plain = WORD.matcher(text).replaceAll(word -> parser.standIn(text, word.start()));
-    parser.refuseStrayCommas(plain);
-    try {
-      return parser.convert(new Expression(plain, SYNTAX).getAbstractSyntaxTree());
-    } catch (ParseException e) {
-      throw parser.fault(String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT));
+    FormulaParser parser = new FormulaParser(text, file, line);
+    Formula formula = parser.sum();
+    if (!parser.tokens.isEmpty()) {
+      throw parser.unexpected(parser.next());
     }
+    return formula;
   }
 
-  private String standIn(String text, int start) {
-    Matcher word = WORD.matcher(text).region(start, text.length());
-    word.lookingAt();
-    if (word.group("call") != null) {
-      String function = word.group("name").toLowerCase(Locale.ROOT);
-      if (!function.equals("min") && !function.equals("max")) {
-        throw fault("there is no function " + word.group("name"));
-      }
-      return function + "(";
+  private Formula sum() {
+    Formula sum = product();
+    while (nextIs("+") || nextIs("-")) {
+      sum = combine(next().equals("+") ? Operator.ADD : Operator.SUBTRACT, sum, product());
     }
-    String standIn = "v" + operands.size();
-    operands.put(standIn, operand(word));
-    return " " + standIn + " ";
+    return sum;
   }
 
-  private Formula operand(Matcher word) {
-    if (word.group("number") != null) {
-      return constant(Double.parseDouble(word.group("number")));
+  private Formula product() {
+    Formula product = factor();
+    while (nextIs("*") || nextIs("/")) {
+      product =
+          combine(next().equals("*") ? Operator.MULTIPLY : Operator.DIVIDE, product, factor());
     }
-    if (word.group("quoted") != null) {
-      return new Formula.Count(word.group("quoted"));
+    return product;
+  }
+
+  private Formula factor() {
+    String token = next();
+    if (token.equals("-") || token.equals("+")) {
+      return combine(Operator.MULTIPLY, new Constant(token.equals("-") ? -1 : 1), factor());
     }
-    String name = word.group("name");
+    if (token.equals("(")) {
+      return sumBefore(")");
+    }
+    if (token.matches(NUMBER)) {
+      return constant(Double.parseDouble(token));
+    }
+    if (token.matches("\".+\"")) {
+      return new Formula.Count(token.substring(1, token.length() - 1));
+    }
+    if (!token.matches(WORD)) {
+      throw unexpected(token);
+    }
+    return nextIs("(") ? function(token) : named(token);
+  }
+
+  private Formula function(String name) {
+    Operator operator =
+        switch (name.toLowerCase(Locale.ROOT)) {
+          case "min" -> Operator.MIN;
+          case "max" -> Operator.MAX;
+          default -> throw fault("there is no function " + name);
+        };
+    next();
+    return combine(operator, sumBefore(","), sumBefore(")"));
+  }
+
+  private Formula named(String name) {
     if (Character.isDigit(name.charAt(0))) {
       throw fault(name + " is no number; if it is a counter, put it in double quotes");
     }
@@ -89,44 +97,30 @@ final class FormulaParser {
     return DefinitionReader.isName(name) ? Definition.reference(name) : new Formula.Count(name);
   }
 
-  // A decimal comma must never pass for anything else.
-  private void refuseStrayCommas(String plain) {
-    long commas = plain.chars().filter(c -> c == ',').count();
-    if (commas != Pattern.compile("(min|max)\\(").matcher(plain).results().count()) {
-      throw fault("a comma belongs only between the two operands of min or max");
+  private Formula sumBefore(String closing) {
+    Formula sum = sum();
+    String token = next();
+    if (!token.equals(closing)) {
+      throw unexpected(token);
     }
+    return sum;
   }
 
-  private Formula convert(ASTNode node) {
-    String token = node.getToken().getValue();
-    List<Formula> parts = node.getParameters().stream().map(this::convert).toList();
-    Formula operand = operands.get(token);
-    if (operand != null) {
-      return operand;
+  private boolean nextIs(String token) {
+    return token.equals(tokens.peek());
+  }
+
+  private String next() {
+    if (tokens.isEmpty()) {
+      throw fault("it ends too early");
     }
-    if (parts.size() == 1 && (token.equals("-") || token.equals("+"))) {
-      return combine(Operator.MULTIPLY, new Constant(token.equals("-") ? -1 : 1), parts.get(0));
-    }
-    if (parts.size() != 2) {
-      throw fault(token + " is not allowed here");
-    }
-    Formula left = parts.get(0);
-    Formula right = parts.get(1);
-    return switch (token) {
-      case "+" -> combine(Operator.ADD, left, right);
-      case "-" -> combine(Operator.SUBTRACT, left, right);
-      case "*" -> combine(Operator.MULTIPLY, left, right);
-      case "/" -> combine(Operator.DIVIDE, left, right);
-      case "min" -> combine(Operator.MIN, left, right);
-      case "max" -> combine(Operator.MAX, left, right);
-      default -> throw fault(token + " is not allowed here");
-    };
+    return tokens.remove();
   }
 
   private Formula combine(Operator operator, Formula left, Formula right) {
     return left instanceof Constant a && right instanceof Constant b
         ? constant(operator.apply(a.value(), b.value()))
-        : new Operation(operator, left, right);
+        : new Formula.Operation(operator, left, right);
   }
 
   private Formula constant(double value) {
@@ -136,7 +130,18 @@ final class FormulaParser {
     return new Constant(value);
   }
 
+  private PrvfuseException unexpected(String token) {
+    return fault(
+        token.equals(",")
+            ? "a comma belongs only between the two operands of min or max"
+            : token + " is not allowed here");
+  }
+
   private PrvfuseException fault(String cause) {
-    return new PrvfuseException(file, line, "cannot read the formula: " + cause + ".", ADVICE);
+    return new PrvfuseException(
+        file,
+        line,
+        "cannot read the formula: " + cause + ".",
+        "Use numbers with a decimal point, names, + - * / ( ), min(a, b) and max(a, b).");
   }
 }
