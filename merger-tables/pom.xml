@@ -22,11 +22,12 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
-    <!-- Holds the file writer; it runs without Hadoop. Pages are compressed by the JDK. -->
+    <!-- This jar holds the file writer, which runs without Hadoop. The JDK compresses the pages.
+         From 1.16 on, the writer needs a geometry library even for a table with no geometry. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
-      <version>1.18.2</version>
+      <version>1.15.2</version>
       <exclusions>
         <exclusion>
           <groupId>org.xerial.snappy</groupId>
