@@ -25,6 +25,12 @@ public interface FusedTable extends Run {
   /** Tells which bursts of a thread of one of {@link #otherRuns()} have a pair in the base. */
   IntPredicate pairedIn(int run, ThreadId thread);
 
+  /**
+   * Whether a value may be an estimate: this merge was asked to make some, or an input is a merged
+   * trace that holds some.
+   */
+  boolean mayHoldEstimates();
+
   /** How much was matched. */
   MergeSummary summary();
 }

@@ -200,6 +200,43 @@ class BurstRowsTest {
   }
 
   @Test
+  void estimatesStayNamedHoweverOftenTheirTraceIsMergedAgain() {
+    Run merged =
+        written(
+            fuse(
+                Fusion.builder().fill(true),
+                loop("PAPI_LD_INS", "Barrier Barrier Barrier", 100_000, 100_000, 100_000),
+                loop("PAPI_SR_INS", "Barrier Barrier", 100_000, 100_000)));
+    for (String counter : List.of("PAPI_BR_INS", "PAPI_DP_OPS", "PAPI_SP_OPS")) {
+      Run more = loop(counter, "Barrier Barrier Barrier", 100_000, 100_000, 100_000);
+      FusedTable asBase = Fusion.withDefaults().fuse(Runs.of(List.of(merged, more)));
+      FusedTable asOther = Fusion.withDefaults().fuse(Runs.of(List.of(more, merged)));
+
+      assertThat(cells(BurstRows.of(asBase).table(), "estimated"))
+          .containsExactly("-", "-", "PAPI_SR_INS");
+      assertThat(cells(BurstRows.of(asOther).table(), "estimated").get(2)).contains("PAPI_SR_INS");
+      merged = written(asBase);
+    }
+  }
+
+  @Test
+  void measuredValuesMergedAgainNeedNoColumnOfEstimates() {
+    Run loads = loop("PAPI_LD_INS", "Barrier", 100_000);
+    Run merged = written(fuse(Fusion.builder(), loads, loop("PAPI_SR_INS", "Barrier", 100_000)));
+    FusedTable again = Fusion.withDefaults().fuse(Runs.of(List.of(merged, loads)));
+
+    assertThat(lines(BurstRows.of(again).table()).get(0)).endsWith("source@3");
+  }
+
+  private Run written(FusedTable fused) {
+    Path file = folder.resolve("merged" + open.size() + ".prv");
+    Paraver.write(fused, file);
+    Run run = Paraver.read(file);
+    open.add(run);
+    return run;
+  }
+
+  @Test
   void pairsListTheLeftoversOfBothSides() {
     FusedTable fused =
         fuse(

@@ -1,11 +1,13 @@
 package io.prvfuse.heuristics.internal.inputs;
 
+import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Setting;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * The runs of a merge, checked against each other and the options.
@@ -53,6 +56,30 @@ public record MergeInputs(
 
   public Workspace workspace() {
     return base.run().workspace();
+  }
+
+  /** Whether an input is a merged trace with an estimate in it. */
+  public boolean holdEstimates() {
+    return holdsEstimates(base.run())
+        || others.stream().anyMatch(other -> holdsEstimates(other.run()));
+  }
+
+  // A merged trace records the options of its last merge only, so its statuses have to tell.
+  private static boolean holdsEstimates(Run run) {
+    List<Integer> statusRuns = run.provenance().map(Provenance::statusRuns).orElse(List.of());
+    if (statusRuns.isEmpty()) {
+      return false;
+    }
+    for (ThreadId thread : run.threads()) {
+      BurstTable bursts = run.bursts(thread);
+      for (int number : statusRuns) {
+        if (IntStream.range(0, bursts.size())
+            .anyMatch(burst -> bursts.status(number, burst) == Status.ESTIMATED)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static void checkCount(int runs, MergeSettings settings) {

@@ -37,6 +37,7 @@ public final class LazyFusedTable implements FusedTable {
   private final List<MatchedRun> runs;
   private final ThreadFuser fuser;
   private final MergeSummary summary;
+  private final boolean mayHoldEstimates;
   private final Map<Integer, BitSet[]> pairedByRun = new ConcurrentHashMap<>();
 
   private LazyFusedTable(MergeInputs inputs, MergeSettings settings, List<MatchedRun> runs) {
@@ -47,6 +48,7 @@ public final class LazyFusedTable implements FusedTable {
     MinimumMatchCheck.check(inputs, counts, settings.minMatchPercent());
     fuser = new ThreadFuser(inputs, plan, runs, settings);
     summary = new Summarizer(inputs, settings, plan, fuser::fuse).summarize(counts);
+    mayHoldEstimates = settings.scale() || settings.fill() || inputs.holdEstimates();
   }
 
   public static LazyFusedTable of(MergeInputs inputs, MergeSettings settings) {
@@ -84,6 +86,11 @@ public final class LazyFusedTable implements FusedTable {
   public IntPredicate pairedIn(int run, ThreadId thread) {
     int index = Collections.binarySearch(matched(run).other.run().threads(), thread);
     return index < 0 ? burst -> false : pairedByRun.computeIfAbsent(run, this::sources)[index]::get;
+  }
+
+  @Override
+  public boolean mayHoldEstimates() {
+    return mayHoldEstimates;
   }
 
   @Override

@@ -37,14 +37,7 @@ public final class TrustColumns implements ColumnGroup {
     this.withDuration = withDuration;
     statusRuns = run.provenance().map(Provenance::statusRuns).orElse(List.of());
     pairedRuns = withSource && run instanceof FusedTable fused ? fused.otherRuns() : List.of();
-    withEstimates =
-        run instanceof FusedTable fused
-            && (allowsEstimates(fused) || allowsEstimates(fused.base()));
-  }
-
-  private static boolean allowsEstimates(Run run) {
-    List<String> options = List.of(run.provenance().map(Provenance::options).orElse("").split(" "));
-    return options.contains("--scale") || options.contains("--fill");
+    withEstimates = run instanceof FusedTable fused && fused.mayHoldEstimates();
   }
 
   @Override
