@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * that only has more work is not called slow.
  */
 public final class Outliers {
-  // Cycles would hide a node that waits for its memory.
+  // Cycles do not measure work: a node with slow memory also counts more of them.
   private static final List<String> WORK_COUNTERS =
       List.of("PAPI_TOT_INS", "PAPI_LD_INS", "PAPI_BR_INS", "PAPI_SR_INS");
   private static final int SAMPLED_RANKS_PER_NODE = 3;

@@ -3,7 +3,7 @@ package io.prvfuse.tables;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** How a table is written. The formats for people round decimals; the others keep every digit. */
+/** How a table is written. The aligned formats round decimals; the others keep every digit. */
 public enum TableFormat {
   /** Aligned columns for a terminal. */
   TABLE,

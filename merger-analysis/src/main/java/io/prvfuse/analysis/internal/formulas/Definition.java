@@ -30,7 +30,7 @@ public record Definition(String name, boolean shown, String description, List<Wa
     }
   }
 
-  // No counter's name holds a quote, since a quote would end it.
+  // A quote ends a name in a formula, so no counter's name can begin with one.
   private static final String REFERENCE_MARK = "\"";
 
   static Formula reference(String name) {

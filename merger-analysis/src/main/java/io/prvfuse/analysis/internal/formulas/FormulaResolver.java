@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Spells definitions out in the counters that are at hand. */
+/** Expands definitions into formulas over the counters that a run has. */
 public final class FormulaResolver {
-  // Definitions that use each other twice grow exponentially.
+  // If each definition uses the one before it twice, the formula grows exponentially.
   private static final int MOST_OPERANDS = 400;
 
   private final Map<String, Definition> definitions;
@@ -29,7 +29,10 @@ public final class FormulaResolver {
     this.atHand = atHand;
   }
 
-  /** The first way that lacks nothing, else the first of all. Empty if there is no way. */
+  /**
+   * The first formula whose counters are all present, or else the first formula. It is empty if the
+   * name has none.
+   */
   public Optional<Spelling> spell(String name) {
     Optional<Spelling> spelling = known.get(name);
     if (spelling == null) {

@@ -20,7 +20,7 @@ public final class HoldoutJudge {
   public static final String INSTRUCTIONS = "PAPI_TOT_INS";
 
   // Cycles and cache misses differ between runs on the right burst too; these counters do not.
-  // The usual anchor stays out, so that scores with and without it cover the same counters.
+  // PAPI_TOT_INS is left out, so that scores with and without an anchor cover the same counters.
   private static final Pattern WORK_COUNTER =
       Pattern.compile("PAPI_(?!TOT_INS)\\w+_(INS|OPS)|PAPI_VEC_[SD]P");
   private static final double ALWAYS_ALLOWED = 50;

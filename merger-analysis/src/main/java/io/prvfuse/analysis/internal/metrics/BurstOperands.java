@@ -30,7 +30,7 @@ public final class BurstOperands {
     return values;
   }
 
-  /** How each list was come by. The next read overwrites them. */
+  /** Where each list came from. The next read overwrites them. */
   public OperandOrigin[] readings() {
     return readings;
   }

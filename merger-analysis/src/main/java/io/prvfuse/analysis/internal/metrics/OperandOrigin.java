@@ -1,6 +1,6 @@
 package io.prvfuse.analysis.internal.metrics;
 
-/** How a burst's operands were come by. */
+/** Where a burst's operands came from. */
 enum OperandOrigin {
   ABSENT,
   ONE_RUN,

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** A group's operands, each list summed over the bursts that have all of it. */
+/** The sums of a group's operands. A burst counts for a formula only if it has all its operands. */
 public final class OperandSums {
   private static final int READINGS = OperandOrigin.values().length;
 

@@ -17,7 +17,10 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Gathers one counter's deviations. A first pass weighs the regions, so only a few are kept. */
+/**
+ * Gathers one counter's deviations. A first pass weighs the regions, so that the second keeps
+ * deviations only for the few large ones.
+ */
 public final class NoiseTally {
   private static final double LEAST_SHARE = 0.01;
 

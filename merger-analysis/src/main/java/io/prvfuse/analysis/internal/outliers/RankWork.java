@@ -13,9 +13,10 @@ import java.util.Map;
 
 /** One rank's compute time and work in each code region. */
 final class RankWork {
-  // The time per instruction depends on a burst's size, through caches and fixed costs.
+  // Caches and fixed costs make the time per instruction depend on a burst's size, so only
+  // bursts of similar size are compared.
   private static final double MOST_UNLIKE_SIZE = 2;
-  // A verdict that rests on a rank's smallest bursts would be one on their noise.
+  // Small bursts are noisy, so a rank is judged only if most of its time can be compared.
   private static final double LEAST_COMPARED_SHARE = 0.5;
 
   private final ThreadId rank;

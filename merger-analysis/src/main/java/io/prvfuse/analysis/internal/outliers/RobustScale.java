@@ -12,7 +12,7 @@ public final class RobustScale {
 
   // Turns the median absolute deviation of a normal distribution into its standard deviation.
   private static final double MAD_TO_DEVIATION = 1.4826;
-  // Among values that are nearly equal, the tiniest difference would stand out.
+  // Without a floor, a tiny difference would stand out among values that are nearly equal.
   private static final double LEAST_DEVIATION = 0.01;
 
   private final double median;

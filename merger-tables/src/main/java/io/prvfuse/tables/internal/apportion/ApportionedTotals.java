@@ -15,7 +15,9 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Adds the table's cells up again, to tell the user how much of what was sampled they hold. */
+/**
+ * Sums the apportioned cells, to tell the user what share of the sampled amount the table holds.
+ */
 public final class ApportionedTotals {
   private static final double LEAST_SHOWN_SHARE = 0.0005;
 

@@ -5,7 +5,7 @@ import io.prvfuse.tables.TableFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What the formats for people put around their aligned cells. */
+/** The separators, header and footer that each aligned format puts around its cells. */
 public enum AlignedLayout {
   TERMINAL("", "  ", ""),
   MARKDOWN("| ", " | ", " |"),

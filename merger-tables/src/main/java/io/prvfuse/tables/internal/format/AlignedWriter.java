@@ -12,7 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Writes the formats for people. It asks for the rows twice, to measure them without keeping them.
+ * Writes the aligned formats: terminal, Markdown and LaTeX. It goes through the rows twice, first
+ * to measure the columns and then to print them, so that it never has to keep them.
  */
 public final class AlignedWriter {
   private final AlignedLayout layout;

@@ -5,7 +5,10 @@ import io.prvfuse.api.internal.SafeText;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Spells text so that each format shows it and none obeys it. Any of them may reach a terminal. */
+/**
+ * Escapes text so that each format displays it and never runs it. Control characters are escaped in
+ * every format, because any of them may be printed on a terminal.
+ */
 final class CellEscapes {
   private static final Pattern FORMULA = Pattern.compile("^\\h*[=+\\-@]");
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[,;\"]|^ | $");

@@ -4,7 +4,7 @@ import io.prvfuse.api.Column;
 import java.util.Locale;
 
 /**
- * The width and the decimal places of a column for people, learnt from a first look at its cells.
+ * The width and the decimal places of an aligned column, taken from a first pass over its cells.
  */
 final class ColumnStyle {
   private static final double LARGEST_FIXED = 1e15;
@@ -44,7 +44,7 @@ final class ColumnStyle {
     hasDecimals = true;
   }
 
-  /** Ends the first look. One number of places for the column keeps its decimal points in line. */
+  /** Ends the first pass. All cells get the same number of places, so their points line up. */
   void settle() {
     if (largest <= 1) {
       places = 4;
@@ -60,7 +60,7 @@ final class ColumnStyle {
     }
   }
 
-  /** A value that would round to zero keeps its size in an exponent instead. */
+  /** Formats a value. One that would round to zero is written with an exponent instead. */
   String spell(double value) {
     double size = Math.abs(value);
     if (size >= LARGEST_FIXED || (size > 0 && size < Math.pow(10, -places))) {

@@ -19,7 +19,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
 /**
- * Writes Parquet one row group at a time, encoding its columns side by side. It uses the layer of
+ * Writes Parquet one row group at a time, encoding its columns in parallel. It uses the layer of
  * parquet-java below the record writers, which needs neither Hadoop nor native code.
  */
 public final class ParquetWriter implements RowSink {

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.stream.LongStream;
 
 /**
- * Spells rows as bytes. This is the hot path of a table with millions of rows, so it is tuned: no
- * object for a cell, digits in pairs, and each label escaped once. Through commons-csv, the same
- * table took twice as long.
+ * Encodes rows as bytes. This is the hot path of a table with millions of rows, so it is tuned: it
+ * allocates nothing for a cell, writes two digits at a time, and escapes each label only once.
+ * Through commons-csv, the same table took twice as long.
  */
 final class RecordEncoder implements RowSink {
   private static final int CHUNK_BYTES = 1 << 18;
@@ -52,7 +52,7 @@ final class RecordEncoder implements RowSink {
     return text.getBytes(StandardCharsets.UTF_8);
   }
 
-  /** Spells a block. Every row begins with {@link RowSyntax#betweenRows}. */
+  /** Encodes a block. Every row begins with {@link RowSyntax#betweenRows}. */
   void encode(Table table, int block, Chunks target) {
     chunks = target;
     table.writeBlock(block, this);
@@ -63,7 +63,7 @@ final class RecordEncoder implements RowSink {
   public void text(String value) {
     beginCell(value.length() + 2);
     if (isBurstReference(value)) {
-      // Each is new, so they would only crowd the labels out of the cache.
+      // References such as 1.4.1:207 never repeat, so caching them would only evict the labels.
       putQuote();
       putAscii(value);
       putQuote();

@@ -16,7 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Writes CSV or JSON. Workers spell and compress blocks side by side. The worker whose block is due
+ * Writes CSV or JSON. Workers encode and compress blocks in parallel. The worker whose block is due
  * writes as it goes; the others hold a bounded number of bytes and then wait for their turn, so
  * even a block of millions of rows needs little memory.
  */

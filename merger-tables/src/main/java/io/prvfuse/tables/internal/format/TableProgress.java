@@ -4,7 +4,10 @@ import io.prvfuse.api.Progress;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Workspace;
 
-/** Reports the writing of tables that have a block for each thread. Small ones are not a step. */
+/**
+ * Reports the writing of tables that have a block for each thread. A table of one block is too
+ * quick to report.
+ */
 final class TableProgress {
   private TableProgress() {}
 

@@ -3,7 +3,10 @@ package io.prvfuse.tables.internal.format;
 import io.prvfuse.api.PrvfuseException;
 import java.util.concurrent.CancellationException;
 
-/** Lets numbered jobs, which start in order, use one output in that order. */
+/**
+ * Makes parallel jobs write to one output in the order of their numbers. They must start in that
+ * order too.
+ */
 final class WriteOrder {
   private int due;
   private int firstAbandoned = Integer.MAX_VALUE;

@@ -39,7 +39,7 @@ public final class BurstRowTable implements Table {
     columns = uniquelyNamed(groups.stream().flatMap(group -> group.columns().stream()).toList());
   }
 
-  // Counters and metrics are named by users' files, and JSON and Parquet find a column by its name.
+  // Names come from users' files and may clash, but JSON and Parquet need them to be unique.
   private static List<Column> uniquelyNamed(List<Column> columns) {
     Set<String> taken = new HashSet<>();
     List<Column> unique = new ArrayList<>();

@@ -6,7 +6,7 @@ import io.prvfuse.api.Column;
 import io.prvfuse.api.RowSink;
 import java.util.List;
 
-/** Neighbouring columns of the burst table. */
+/** A group of adjacent columns of the burst table. */
 public interface ColumnGroup {
   List<Column> columns();
 

@@ -10,8 +10,9 @@ import io.prvfuse.api.ThreadId;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
- * A thread's Running states, each seen as the head of a burst that has the calls of the real burst
- * around it. A failed poll cuts a state in two, since heads and tails are never mixed.
+ * Presents each Running state of a thread as the head of a burst, so that the same columns can be
+ * written for it. Its calls are those of the real burst around it. A failed poll splits a state in
+ * two, because heads and tails are never mixed.
  */
 final class RunningStates implements BurstTable {
   private final BurstTable bursts;

@@ -6,9 +6,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What one file says of the trace's nodes, around the trace's time. */
+/** The readings that one file holds for the trace's nodes, around the time of the trace. */
 final class FileSamples {
-  // A store may hold days of a whole cluster. This much beyond the trace shows a metric's kind.
+  // A file may hold days of samples. Only an hour on each side of the trace is kept, which is
+  // enough to tell whether a metric is a total.
   private static final long MARGIN_NS = 3_600_000_000_000L;
 
   private final Path file;

@@ -57,7 +57,7 @@ final class NodeReadings {
     return sort();
   }
 
-  /** The readings that have a value. A total needs no others: the next one makes up for a gap. */
+  /** The readings that have a value. For a total, the next reading makes up for a missing one. */
   NodeReadings known() {
     NodeReadings known = new NodeReadings();
     for (int reading = 0; reading < size(); reading++) {
@@ -78,7 +78,7 @@ final class NodeReadings {
     return IntStream.range(1, known.size()).anyMatch(known::isReset);
   }
 
-  /** Adds each amount that does not advance the clock to the one before. */
+  /** Adds a reading to the one before it if its time is not later. */
   NodeReadings summedByTime() {
     NodeReadings summed = new NodeReadings();
     for (int reading = 0; reading < size(); reading++) {

@@ -42,7 +42,10 @@ public final class SampleKinds {
     }
   }
 
-  /** A total never falls, except by a reset, and rises far more often than it is reset. */
+  /**
+   * Guesses the kind from the values. A metric is taken as a total if it falls only when it is
+   * reset, and rises at least twice as often as it is reset.
+   */
   static SampleKind detect(String metric, Collection<NodeReadings> nodes) {
     if (RATE.matcher(metric).find()) {
       return SampleKind.LEVEL;

@@ -19,7 +19,7 @@ final class SampleNumbers {
   private static final Pattern AMBIGUOUS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
   private static final Pattern GROUPED =
       Pattern.compile("[-+]?[1-9]\\d{0,2}([., '\u2019\u202f])\\d{3}(\\1\\d{3})*((?!\\1)[.,]\\d+)?");
-  // Six digits at most, of a number that has seven or more.
+  // A spreadsheet shortens a long number to six digits and an exponent, such as 1.23457E+11.
   private static final Pattern SHORTENED =
       Pattern.compile("[-+]?\\d([.,]\\d{0,5})?E\\+(0?[6-9]|[1-9]\\d)");
   private static final Set<String> MISSING =

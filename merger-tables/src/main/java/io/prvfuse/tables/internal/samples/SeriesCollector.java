@@ -52,7 +52,10 @@ public final class SeriesCollector {
     }
   }
 
-  /** Some files may miss the trace, as those of a store that rolls over do, but not all. */
+  /**
+   * Reads the files. Some may lie outside the trace's time, as when LDMS rolls its files over. It
+   * is an error if all of them do.
+   */
   public void read(List<SampleSource> sources) {
     List<FileSamples> missing = new ArrayList<>();
     for (SampleSource source : sources) {
