@@ -22,6 +22,7 @@
     <module>merger-heuristics</module>
     <module>merger-analysis</module>
     <module>merger-tables</module>
+    <module>merger-report</module>
     <module>merger-cli</module>
   </modules>
 
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>io.prvfuse</groupId>
         <artifactId>merger-tables</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prvfuse</groupId>
+        <artifactId>merger-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -184,7 +190,7 @@
         <version>3.12.0</version>
         <configuration>
           <doclint>all,-missing</doclint>
-          <excludePackageNames>*.internal</excludePackageNames>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
           <detectOfflineLinks>false</detectOfflineLinks>
           <quiet>true</quiet>
         </configuration>

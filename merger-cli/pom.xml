@@ -7,7 +7,7 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>merger-cli</artifactId>
-  <description>The command line and the report.</description>
+  <description>The command line.</description>
 
   <dependencies>
     <dependency>
@@ -31,25 +31,12 @@
       <artifactId>merger-tables</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.prvfuse</groupId>
+      <artifactId>merger-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-    </dependency>
-    <!-- Draws the report. Its one bundled file holds all of D3's modules. -->
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>d3</artifactId>
-      <version>7.9.0</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- Keeps the Parquet library's logging off the terminal. -->
     <dependency>
@@ -83,21 +70,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <excludes>
-          <exclude>**/version.txt</exclude>
-        </excludes>
-      </resource>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-        <includes>
-          <include>**/version.txt</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -169,7 +141,7 @@
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>io.prvfuse.cli.SharedFiles</argument>
+                    <argument>io.prvfuse.cli.internal.share.ShareFolder</argument>
                     <argument>${project.build.directory}/share</argument>
                   </arguments>
                 </configuration>

@@ -1,7 +1,7 @@
 package io.prvfuse.api;
 
 /**
- * A place in the program where a run parts from the base.
+ * A place in the program where a run diverges from the base.
  *
  * @param previous the call before the bursts
  * @param next the call after them

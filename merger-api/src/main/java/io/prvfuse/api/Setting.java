@@ -27,6 +27,8 @@ public enum Setting {
   SAMPLES_NODE,
   /** What the values of a sampled metric mean. */
   SAMPLES_KIND,
+  /** Whether this machine is asked if it can count the sets of a plan. */
+  CHECK_SETS,
   /** The machine profile of the metrics. */
   MACHINE,
   /** The user's own metric definitions. */

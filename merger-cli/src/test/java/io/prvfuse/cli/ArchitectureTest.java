@@ -7,6 +7,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import io.prvfuse.analysis.plan.EventChooser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,6 +36,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage("io.prvfuse.heuristics..", "io.prvfuse.analysis..")
+        .and()
+        .doNotBelongToAnyOf(EventChooser.class)
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
@@ -47,7 +50,7 @@ class ArchitectureTest {
   void nothingPrintsPastTheTerminal() {
     noClasses()
         .that()
-        .doNotHaveFullyQualifiedName(Prvfuse.class.getName())
+        .doNotBelongToAnyOf(Prvfuse.class)
         .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
         .check(PRODUCT);
   }

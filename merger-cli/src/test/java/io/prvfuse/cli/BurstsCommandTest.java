@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BurstsCommandTest {
   @TempDir Path folder;
@@ -48,5 +50,19 @@ class BurstsCommandTest {
     Cli allowed = Cli.run("bursts", trace, "--allow-truncated").succeeds();
     assertThat(allowed.err()).startsWith("warning: ");
     assertThat(column(allowed.out(), "PAPI_LD_INS")).startsWith("10", "20", "30", "40", "10");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--min-duration=10",
+        "--min-duration=1,5ms",
+        "--min-duration=-1s",
+        "--ranks=0-3",
+        "--ranks=4-2",
+        "--ranks=1,3"
+      })
+  void refusesWhatItWouldHaveToGuess(String option) {
+    Cli.run("bursts", "a.prv", option).fails(2, option.replaceFirst("=.*", ""));
   }
 }

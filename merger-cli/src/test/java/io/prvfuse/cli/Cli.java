@@ -2,6 +2,7 @@ package io.prvfuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.testkit.ProjectFiles;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;

@@ -28,6 +28,7 @@ class DocsIT {
               "io.prvfuse.analysis",
               "io.prvfuse.analysis.metrics",
               "io.prvfuse.analysis.plan",
+              "io.prvfuse.report",
               "io.prvfuse.tables")
           .map(name -> "import " + name + ".*;\n")
           .collect(Collectors.joining());

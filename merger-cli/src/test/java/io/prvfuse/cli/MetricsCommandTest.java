@@ -2,6 +2,7 @@ package io.prvfuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.prvfuse.cli.internal.terminal.MetricsText;
 import io.prvfuse.testkit.TraceBuilder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

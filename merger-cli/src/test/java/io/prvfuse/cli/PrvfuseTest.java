@@ -2,6 +2,9 @@ package io.prvfuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.prvfuse.cli.internal.command.Commands;
+import io.prvfuse.cli.internal.share.Completions;
+import io.prvfuse.cli.internal.share.ManPage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +19,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 class PrvfuseTest {
   static Stream<String> commands() {
-    return Prvfuse.subcommands().stream().map(Prvfuse::nameOf);
+    return Commands.names().stream();
   }
 
   @Test
@@ -46,7 +49,7 @@ class PrvfuseTest {
     assertThat(examples).isNotEmpty();
     for (String example : examples) {
       String[] words = example.replaceAll("^prvfuse | [|>].*", "").split(" +");
-      assertThat(Prvfuse.parser(command).parseArgs(words).hasSubcommand()).isTrue();
+      assertThat(Commands.parser(command).parseArgs(words).hasSubcommand()).isTrue();
     }
   }
 
@@ -80,14 +83,14 @@ class PrvfuseTest {
   void bashCompletes(String typed, String offered, @TempDir Path folder) throws IOException {
     String press = "COMP_WORDS=(prvfuse " + typed + "); COMP_CWORD=" + typed.split(" ").length;
     String script =
-        Completions.bash(Prvfuse.parser("")) + press + "; _prvfuse || true; echo ${COMPREPLY[*]}";
+        Completions.bash(Commands.parser("")) + press + "; _prvfuse || true; echo ${COMPREPLY[*]}";
 
     assertThat(new Shell(folder).run(script).succeeds().out()).isEqualTo(offered + "\n");
   }
 
   @Test
   void manPageAndCompletionHoldEveryOption() {
-    CommandLine parser = Prvfuse.parser("");
+    CommandLine parser = Commands.parser("");
     String manPage = ManPage.of(parser).replace("\\-", "-");
     String completion = Completions.zsh(parser);
 

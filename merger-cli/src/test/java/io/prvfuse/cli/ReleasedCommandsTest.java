@@ -2,6 +2,7 @@ package io.prvfuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.prvfuse.cli.internal.command.Commands;
 import io.prvfuse.testkit.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ class ReleasedCommandsTest {
   @MethodSource("options")
   void commandKeepsItsOptions(String line) {
     List<String> words = List.of(line.split(" "));
-    CommandLine parser = Prvfuse.parser("");
+    CommandLine parser = Commands.parser("");
     CommandLine command =
         words.get(0).equals("prvfuse") ? parser : parser.getSubcommands().get(words.get(0));
 

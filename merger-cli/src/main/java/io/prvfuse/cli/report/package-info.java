@@ -1,4 +1,4 @@
-/** The HTML report: Java gathers its data, and the scripts among the resources draw it. */
+/** The former home of the report, kept for code that was written against it. */
 @NullMarked
 package io.prvfuse.cli.report;
 

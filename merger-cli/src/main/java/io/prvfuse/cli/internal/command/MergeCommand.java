@@ -1,0 +1,138 @@
+package io.prvfuse.cli.internal.command;
+
+import io.prvfuse.api.BurstExtras;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.RankRange;
+import io.prvfuse.api.Runs;
+import io.prvfuse.api.Table;
+import io.prvfuse.cli.internal.merge.MergeAddOn;
+import io.prvfuse.cli.internal.merge.MergeOutputs;
+import io.prvfuse.cli.internal.merge.MetricsAddOn;
+import io.prvfuse.cli.internal.merge.ReportAddOn;
+import io.prvfuse.cli.internal.merge.SamplesAddOn;
+import io.prvfuse.cli.internal.merge.SlowNodeAddOn;
+import io.prvfuse.cli.internal.option.BurstRowOptions;
+import io.prvfuse.cli.internal.option.ForceOption;
+import io.prvfuse.cli.internal.option.FuseOptions;
+import io.prvfuse.cli.internal.option.MatchOptions;
+import io.prvfuse.cli.internal.option.ReadOptions;
+import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.terminal.SummaryText;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.heuristics.Fusion;
+import io.prvfuse.tables.BurstRows;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The main job: read, fuse, write. */
+@Command(
+    name = "merge",
+    description = "Join runs of one program into one trace and one table with all their counters.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  prvfuse merge run1.prv run2.prv run3.prv -o merged.prv --table merged.csv",
+      "  prvfuse merge run*.prv.gz --only-confirmed --min-duration 10us --table train.parquet"
+    })
+public final class MergeCommand implements Subcommand {
+  @Parameters(
+      paramLabel = "TRACE",
+      arity = "1..*",
+      description = "Two or more .prv or .prv.gz files, numbered from 1 in this order.")
+  private List<Path> traces = new ArrayList<>();
+
+  @Mixin MergeOutputs files = new MergeOutputs();
+  @Mixin ForceOption force = new ForceOption();
+  @Mixin MatchOptions matching = new MatchOptions();
+  @Mixin FuseOptions fusing = new FuseOptions();
+  @Mixin BurstRowOptions rows = new BurstRowOptions();
+  @Mixin MetricsAddOn metrics = new MetricsAddOn();
+  @Mixin ReportAddOn report = new ReportAddOn(metrics::definitions);
+  @Mixin ReadOptions reading = new ReadOptions();
+  @Mixin SamplesAddOn samples = new SamplesAddOn(reading::quiet);
+
+  private List<MergeAddOn> addOns() {
+    List<MergeAddOn> addOns = new ArrayList<>();
+    // The report goes first, so that the metrics know that their definitions are wanted.
+    addOns.add(report);
+    addOns.add(metrics);
+    addOns.add(samples);
+    addOns.add(new SlowNodeAddOn());
+    return addOns;
+  }
+
+  @Override
+  public void run(Terminal terminal) {
+    List<MergeAddOn> addOns = addOns();
+    checkOptions(addOns);
+    Fusion fusion =
+        fusing.applyTo(matching.builder(traces.size())).ranks(rows.selection.ranks()).build();
+    try (Outputs outputs = force.outputs(traces)) {
+      addOns.forEach(addOn -> outputs.protect(addOn.inputs()));
+      files.reserve(outputs);
+      addOns.forEach(addOn -> addOn.reserve(outputs));
+      try (Runs runs = reading.read(traces, files.first(), terminal)) {
+        rows.selection.check(runs.list().get(matching.base() - 1));
+        try (FusedTable fused = fusion.fuse(runs)) {
+          fused.summary().warnings().forEach(terminal::warn);
+          addOns.forEach(addOn -> addOn.warn(fused, terminal));
+          write(fused, addOns, outputs, terminal);
+        }
+      }
+    }
+  }
+
+  private void checkOptions(List<MergeAddOn> addOns) {
+    if (traces.size() == 1 && !fusing.fill()) {
+      throw new UsageException(
+          "a merge needs two traces or more, or --fill for one whose counter sets rotate.");
+    }
+    if (files.isEmpty() && addOns.stream().noneMatch(MergeAddOn::writesFiles)) {
+      throw new UsageException("there is no output. Give -o OUT.prv, --table OUT.csv or both.");
+    }
+    if (files.hasTrace() && !rows.selection.ranks().equals(RankRange.ALL)) {
+      throw new UsageException(
+          "a merged trace holds every rank, so --ranks goes with --table and without -o.");
+    }
+    if (!files.hasTable() && rows.needTable()) {
+      throw new UsageException("--columns, --rows and --min-duration need --table.");
+    }
+    for (MergeAddOn addOn : addOns) {
+      if (!files.hasTable() && addOn.optionNeedingTable().isPresent()) {
+        throw new UsageException(addOn.optionNeedingTable().get() + " needs --table.");
+      }
+    }
+  }
+
+  private void write(
+      FusedTable fused, List<MergeAddOn> addOns, Outputs outputs, Terminal terminal) {
+    Table table = files.hasTable() ? table(fused, addOns, terminal) : null;
+    List<Path> extraFiles = new ArrayList<>();
+    addOns.forEach(addOn -> extraFiles.addAll(addOn.write(fused, outputs, terminal)));
+    List<Path> written = new ArrayList<>(files.finish(fused, table, outputs, terminal));
+    written.addAll(extraFiles);
+    if (reading.quiet()) {
+      return;
+    }
+    String summary = SummaryText.of(fused, rows.selection.ranks(), written);
+    if (files.usesStandardOutput()) {
+      terminal.note(summary);
+    } else {
+      terminal.print(summary);
+    }
+  }
+
+  private Table table(FusedTable fused, List<MergeAddOn> addOns, Terminal terminal) {
+    BurstRows table = rows.rowsOf(fused);
+    for (MergeAddOn addOn : addOns) {
+      for (BurstExtras extras : addOn.columns(fused, terminal)) {
+        table = table.with(extras);
+      }
+    }
+    return table.table();
+  }
+}

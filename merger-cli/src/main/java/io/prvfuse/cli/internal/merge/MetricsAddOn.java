@@ -1,0 +1,93 @@
+package io.prvfuse.cli.internal.merge;
+
+import io.prvfuse.analysis.metrics.MetricDefinitions;
+import io.prvfuse.analysis.metrics.Metrics;
+import io.prvfuse.api.BurstExtras;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.cli.internal.option.DefinitionOptions;
+import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.paraver.Views;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The derived metrics of {@code merge}: columns of its table, and views of its trace. */
+public final class MetricsAddOn implements MergeAddOn {
+  @Option(names = "--metrics", description = "Add the derived metrics to the table.")
+  private boolean columns;
+
+  @Option(
+      names = "--views",
+      paramLabel = "DIR",
+      description = "Write Paraver views of the match status and of each derived metric.")
+  private @Nullable Path views;
+
+  @Mixin DefinitionOptions options = new DefinitionOptions();
+
+  private @Nullable MetricDefinitions definitions;
+  private boolean loaded;
+
+  /** Reads the definitions, for this or another part of the command. */
+  public MetricDefinitions definitions() {
+    loaded = true;
+    return options.load();
+  }
+
+  @Override
+  public List<Path> inputs() {
+    return options.files();
+  }
+
+  @Override
+  public Optional<String> optionNeedingTable() {
+    return columns ? Optional.of("--metrics") : Optional.empty();
+  }
+
+  @Override
+  public boolean writesFiles() {
+    return views != null;
+  }
+
+  @Override
+  public void reserve(Outputs outputs) {
+    if (columns || views != null) {
+      definitions = definitions();
+    } else if (options.isGiven() && !loaded) {
+      throw new UsageException("--machine and --definitions need --metrics, --views or --report.");
+    }
+    if (views != null) {
+      outputs.reserve(Views.statusFile(views));
+    }
+  }
+
+  @Override
+  public void warn(FusedTable fused, Terminal terminal) {
+    if (definitions != null) {
+      Metrics.of(fused, definitions).notes().forEach(terminal::warn);
+    }
+  }
+
+  @Override
+  public List<BurstExtras> columns(FusedTable fused, Terminal terminal) {
+    return columns ? List.of(metrics(fused).byBurst()) : List.of();
+  }
+
+  @Override
+  public List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
+    if (views == null) {
+      return List.of();
+    }
+    Views.write(fused, metrics(fused).computable(), views, outputs);
+    return List.of(views);
+  }
+
+  private Metrics metrics(FusedTable fused) {
+    return Metrics.of(fused, Objects.requireNonNull(definitions));
+  }
+}

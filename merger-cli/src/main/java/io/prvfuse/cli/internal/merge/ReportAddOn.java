@@ -1,0 +1,70 @@
+package io.prvfuse.cli.internal.merge;
+
+import io.prvfuse.analysis.Validation;
+import io.prvfuse.analysis.metrics.MetricDefinitions;
+import io.prvfuse.analysis.metrics.Metrics;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.report.HtmlReport;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The HTML report of {@code merge} and {@code validate}. */
+public final class ReportAddOn implements MergeAddOn {
+  @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Write a page that shows how far the merge can be trusted. It works offline.")
+  private @Nullable Path file;
+
+  private final Supplier<MetricDefinitions> loader;
+  private @Nullable MetricDefinitions definitions;
+
+  /** The loader is asked only if a report is wanted. */
+  public ReportAddOn(Supplier<MetricDefinitions> loader) {
+    this.loader = loader;
+  }
+
+  @Override
+  public boolean writesFiles() {
+    return file != null;
+  }
+
+  @Override
+  public void reserve(Outputs outputs) {
+    if (file == null) {
+      return;
+    }
+    // A forgotten name would make the first trace the report.
+    if (!file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
+      throw new UsageException(
+          "--report needs a file whose name ends in .html, not '" + file + "'.");
+    }
+    definitions = loader.get();
+    outputs.reserve(file);
+  }
+
+  @Override
+  public List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
+    return file == null ? List.of() : write(fused, Validation.of(fused), List.of(), outputs);
+  }
+
+  /** Writes the report, if one is wanted, with a validation that is already made. */
+  public List<Path> write(
+      FusedTable fused, Validation validation, List<String> leftOut, Outputs outputs) {
+    if (file == null) {
+      return List.of();
+    }
+    Metrics metrics = Metrics.of(fused, Objects.requireNonNull(definitions));
+    outputs.write(
+        file, HtmlReport.of(fused).withValidation(validation, leftOut).withMetrics(metrics).text());
+    return List.of(file);
+  }
+}

@@ -1,0 +1,46 @@
+package io.prvfuse.cli.internal.option;
+
+import io.prvfuse.api.Run;
+import io.prvfuse.tables.BurstRows;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The shape of a burst table. */
+public final class BurstRowOptions {
+  enum Columns {
+    STANDARD,
+    CLUSTERING
+  }
+
+  enum Rows {
+    BURSTS,
+    PIECES
+  }
+
+  @Option(
+      names = "--columns",
+      paramLabel = "NAME",
+      description = "standard (default), or clustering: TaskId, ThreadId, Begin_Time, ...")
+  private Columns columns = Columns.STANDARD;
+
+  @Option(
+      names = "--rows",
+      paramLabel = "NAME",
+      description = "bursts (default), or pieces: a row for each Running state, with its function.")
+  private Rows rows = Rows.BURSTS;
+
+  @Mixin public SelectionOptions selection = new SelectionOptions();
+
+  /** Whether an option was given that has no effect but on a burst table. */
+  public boolean needTable() {
+    return columns != Columns.STANDARD || rows != Rows.BURSTS || selection.minDurationNs() > 0;
+  }
+
+  public BurstRows rowsOf(Run run) {
+    return BurstRows.of(run)
+        .minDurationNs(selection.minDurationNs())
+        .ranks(selection.ranks())
+        .clusteringColumns(columns == Columns.CLUSTERING)
+        .pieces(rows == Rows.PIECES);
+  }
+}

@@ -1,0 +1,22 @@
+package io.prvfuse.cli.internal.option;
+
+import io.prvfuse.api.Outputs;
+import io.prvfuse.paraver.Paraver;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** Whether outputs may replace files. They never replace a trace that is read. */
+public final class ForceOption {
+  @Option(
+      names = {"-f", "--force"},
+      description = "Replace outputs that exist.")
+  private boolean force;
+
+  /** Outputs that spare these traces and their .pcf and .row files. */
+  public Outputs outputs(List<Path> traces) {
+    Outputs outputs = force ? Outputs.replacingExisting() : Outputs.keepingExisting();
+    traces.forEach(trace -> outputs.protect(Paraver.files(trace)));
+    return outputs;
+  }
+}

@@ -1,0 +1,47 @@
+package io.prvfuse.cli.internal.option;
+
+import io.prvfuse.heuristics.Fusion;
+import picocli.CommandLine.Option;
+
+/** Which values of the paired bursts reach the result. */
+public final class FuseOptions {
+  @Option(
+      names = "--only-confirmed",
+      description = "Fuse only the pairs that the anchor confirms; the rest stay missing.")
+  private boolean onlyConfirmed;
+
+  @Option(
+      names = "--scale",
+      description = "Where a pair does other work, scale by the anchors' ratio; marked estimated.")
+  private boolean scale;
+
+  @Option(
+      names = "--fill",
+      description = "Give unmatched bursts values from like bursts; marked estimated.")
+  private boolean fill;
+
+  @Option(
+      names = "--keep-duplicates",
+      description = "Keep each run's copy of a shared counter, as NAME@RUN.")
+  private boolean keepDuplicates;
+
+  public boolean onlyConfirmed() {
+    return onlyConfirmed;
+  }
+
+  public boolean estimates() {
+    return scale || fill;
+  }
+
+  public boolean fill() {
+    return fill;
+  }
+
+  public Fusion.Builder applyTo(Fusion.Builder builder) {
+    return builder
+        .onlyConfirmed(onlyConfirmed)
+        .scale(scale)
+        .fill(fill)
+        .keepDuplicates(keepDuplicates);
+  }
+}

@@ -1,0 +1,91 @@
+package io.prvfuse.cli.internal.option;
+
+import io.prvfuse.api.Progress;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Runs;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.paraver.Paraver;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How traces are read, and what the work may use. */
+public final class ReadOptions {
+  private static final int MOST_THREADS = 1024;
+
+  @Option(
+      names = "--allow-truncated",
+      description = "Use the whole lines of a trace that is cut off.")
+  private boolean allowTruncated;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Work on N threads (default: the process's cores, at most 16).")
+  private @Nullable Integer threads;
+
+  @Option(
+      names = "--tmp",
+      paramLabel = "DIR",
+      description =
+          "The folder for what does not fit in memory (default: beside the output, else $TMPDIR).")
+  private @Nullable Path temporaryFolder;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Print only tables, warnings and errors.")
+  private boolean quiet;
+
+  public boolean quiet() {
+    return quiet;
+  }
+
+  /**
+   * Reads the traces and prints their warnings. {@link Run#workspace()} then holds these options.
+   *
+   * @param output a reserved output file, beside which temporary files go; null if there is none
+   */
+  public Runs read(List<Path> traces, @Nullable Path output, Terminal terminal) {
+    Runs runs =
+        Paraver.reader()
+            .workspace(workspace(output, terminal))
+            .allowTruncated(allowTruncated)
+            .readAll(traces);
+    runs.list().forEach(run -> run.warnings().forEach(terminal::warn));
+    return runs;
+  }
+
+  public Workspace workspace(@Nullable Path output, Terminal terminal) {
+    Workspace workspace =
+        Workspace.defaults().withProgress(quiet ? Progress.NONE : terminal.progress());
+    if (threads != null) {
+      if (threads < 1 || threads > MOST_THREADS) {
+        throw new UsageException("--threads must be from 1 to " + MOST_THREADS + ".");
+      }
+      workspace = workspace.withThreads(threads);
+    }
+    Path folder = temporaryFolder(output);
+    return folder == null ? workspace : workspace.withTemporaryFolder(folder);
+  }
+
+  private @Nullable Path temporaryFolder(@Nullable Path output) {
+    if (temporaryFolder != null) {
+      if (!Files.isDirectory(temporaryFolder) || !Files.isWritable(temporaryFolder)) {
+        throw new PrvfuseException(
+            temporaryFolder,
+            "this is not a folder that you may write to.",
+            "Make it, or name another with --tmp.");
+      }
+      return temporaryFolder;
+    }
+    if (output != null) {
+      return output.toAbsolutePath().getParent();
+    }
+    String usual = System.getenv().getOrDefault("TMPDIR", "");
+    return usual.isEmpty() ? null : Path.of(usual);
+  }
+}

@@ -1,0 +1,158 @@
+package io.prvfuse.cli.internal.terminal;
+
+import io.prvfuse.api.Amount;
+import io.prvfuse.api.Divergence;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.RankRange;
+import io.prvfuse.api.RunSummary;
+import io.prvfuse.api.Site;
+import io.prvfuse.api.Stage;
+import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.SafeText;
+import io.prvfuse.report.TraceInfo;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What {@code merge} prints: for each run, what it adds and how well it matched. */
+public final class SummaryText {
+  private static final int LABEL_WIDTH = 18;
+  private static final int CELL_WIDTH = 10;
+  private static final int PLACES_SHOWN = 3;
+
+  private final FusedTable fused;
+  private final Amount base;
+  private final StringBuilder text = new StringBuilder();
+
+  private SummaryText(FusedTable fused) {
+    this.fused = fused;
+    this.base = fused.summary().total();
+  }
+
+  public static String of(FusedTable fused, RankRange ranks, List<Path> written) {
+    SummaryText summary = new SummaryText(fused);
+    summary.headline(ranks);
+    fused.summary().runs().forEach(summary::run);
+    summary.ending(written);
+    return summary.text.toString();
+  }
+
+  private void headline(RankRange ranks) {
+    String part =
+        ranks.equals(RankRange.ALL)
+            ? ""
+            : ", ranks " + ranks.first() + "-" + Math.min(ranks.last(), fused.ranks());
+    text.append("Merged " + Wording.count(fused.otherRuns().size() + 1, "run"))
+        .append(" of " + Wording.count(fused.ranks(), "rank") + part + ": ")
+        .append(Wording.count(fused.counters().size(), "counter") + " on ")
+        .append(Wording.count(base.bursts(), "burst") + ", ")
+        .append(Wording.duration(base.computeNs()) + " of compute time.\n");
+    title(fused.summary().baseRun(), " (base)");
+    text.append(Wording.listed("  gives   ", Wording.counterNames(fused.base())));
+    Amount filled = TraceInfo.estimatedInBase(fused);
+    if (filled.bursts() > 0) {
+      List<String> shares = shares(filled, base);
+      text.append("  has estimates in " + shares.get(0) + " of its bursts, ")
+          .append("which take " + shares.get(1) + " of its time\n");
+    }
+  }
+
+  private void title(int run, String remark) {
+    String path = SafeText.forTerminal(fused.run(run).path().toString());
+    text.append("\nRun " + run + "     " + path + remark + "\n");
+  }
+
+  private void run(RunSummary run) {
+    title(run.run(), "");
+    text.append(Wording.listed("  adds    ", run.addedCounters()));
+    text.append(Wording.listed("  anchor  ", run.anchors()));
+    row("", List.of("base", "base", "run " + run.run(), "run " + run.run()));
+    row("", List.of("bursts", "time", "bursts", "time"));
+    Amount inRun = sum(run::pairedInRun);
+    row("  matched", bothSides(sum(run::pairedInBase), inRun, run));
+    for (Stage stage : Stage.values()) {
+      if (run.pairedInBase(stage).bursts() > 0) {
+        row(
+            "    " + stage.label(),
+            bothSides(run.pairedInBase(stage), run.pairedInRun(stage), run));
+      }
+    }
+    for (Status status : Status.values()) {
+      if (run.withStatus(status).bursts() > 0) {
+        row("  " + status.label(), shares(run.withStatus(status), base));
+      }
+    }
+    divergences(run);
+    if (run.pairsAcrossParts() > 0) {
+      text.append("  " + Wording.count(run.pairsAcrossParts(), "pair"))
+          .append(" with a burst of a rank outside this part\n");
+    }
+  }
+
+  private static Amount sum(Function<Stage, Amount> paired) {
+    return Stream.of(Stage.values()).map(paired).reduce(Amount.ZERO, Amount::plus);
+  }
+
+  private void divergences(RunSummary run) {
+    String heading = "  divergences, as shares of the base's time:\n";
+    for (Divergence place : run.divergences().stream().limit(PLACES_SHOWN).toList()) {
+      long lostNs = place.unmatched().plus(place.differing()).computeNs();
+      if (lostNs > base.computeNs() / 100) {
+        text.append(heading + padded(Wording.percent(lostNs, base.computeNs())) + " ")
+            .append(SafeText.forTerminal(where(place)) + "\n");
+        heading = "";
+      }
+    }
+  }
+
+  private static String where(Divergence place) {
+    Site previous = place.previous();
+    Site next = place.next();
+    if (previous.call().isEmpty() && next.call().isEmpty() && next.caller().isEmpty()) {
+      return " where no call or function is recorded";
+    }
+    return (previous.call().isEmpty() ? "" : " after " + previous.call())
+        + (next.call().isEmpty() ? "" : " before " + next.call())
+        + (next.caller().isEmpty() ? "" : " in " + next.caller());
+  }
+
+  private void ending(List<Path> written) {
+    List<String> unfused = fused.summary().unfusedCounters();
+    if (!unfused.isEmpty()) {
+      text.append('\n').append(Wording.listed("Not fused ", unfused));
+    }
+    if (!written.isEmpty()) {
+      text.append('\n')
+          .append(Wording.listed("Wrote     ", written.stream().map(Path::toString).toList()));
+    }
+    // The warning on standard error has scrolled away by now, or gone to another log.
+    for (RunSummary run : fused.summary().runs()) {
+      if (run.doesOtherWork()) {
+        text.append("\nWARNING   Run " + run.run() + " does other work than the base for most of")
+            .append(" the time.\n          Check that both had the same program and input.\n");
+      }
+    }
+  }
+
+  private List<String> bothSides(Amount inBase, Amount inRun, RunSummary run) {
+    return Stream.concat(shares(inBase, base).stream(), shares(inRun, run.total()).stream())
+        .toList();
+  }
+
+  private static List<String> shares(Amount part, Amount whole) {
+    return List.of(
+        Wording.percent(part.bursts(), whole.bursts()),
+        Wording.percent(part.computeNs(), whole.computeNs()));
+  }
+
+  private void row(String label, List<String> cells) {
+    text.append(label).append(" ".repeat(LABEL_WIDTH - label.length()));
+    cells.forEach(cell -> text.append(padded(cell)));
+    text.append('\n');
+  }
+
+  private static String padded(String cell) {
+    return " ".repeat(Math.max(1, CELL_WIDTH - cell.length())) + cell;
+  }
+}

@@ -1,0 +1,65 @@
+package io.prvfuse.report;
+
+import io.prvfuse.analysis.Validation;
+import io.prvfuse.analysis.metrics.Metrics;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.report.internal.page.Page;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One HTML page that tells how far a merge can be trusted. It holds its data, scripts and styles,
+ * and asks the network for nothing. It stays under 5 MB however large the trace is.
+ *
+ * <pre>{@code
+ * Files.writeString(Path.of("report.html"), HtmlReport.of(fused).text());
+ * }</pre>
+ */
+public final class HtmlReport {
+  private final FusedTable fused;
+  private final @Nullable Validation validation;
+  private final List<String> leftOut;
+  private final @Nullable Metrics metrics;
+
+  private HtmlReport(
+      FusedTable fused,
+      @Nullable Validation validation,
+      List<String> leftOut,
+      @Nullable Metrics metrics) {
+    this.fused = fused;
+    this.validation = validation;
+    this.leftOut = List.copyOf(leftOut);
+    this.metrics = metrics;
+  }
+
+  /** The report of a merge, with the built-in metrics and a validation of all matched bursts. */
+  public static HtmlReport of(FusedTable fused) {
+    return new HtmlReport(fused, null, List.of(), null);
+  }
+
+  /**
+   * A report that shows this validation of the merge.
+   *
+   * @param leftOut the choices that kept bursts out of the validation, for the page to name
+   */
+  public HtmlReport withValidation(Validation validation, List<String> leftOut) {
+    return new HtmlReport(fused, validation, leftOut, metrics);
+  }
+
+  /** A report that shows these metrics of the merge. */
+  public HtmlReport withMetrics(Metrics metrics) {
+    return new HtmlReport(fused, validation, leftOut, metrics);
+  }
+
+  /** Makes the page, which takes a few passes over the merge. Save it in UTF-8. */
+  public String text() {
+    Verdict verdict = Verdict.of(fused);
+    return Page.of(
+        fused,
+        new Page.Headline(
+            verdict.level().name(), verdict.answer(), verdict.reason(), verdict.advice()),
+        validation == null ? Validation.of(fused) : validation,
+        leftOut,
+        metrics == null ? Metrics.of(fused) : metrics);
+  }
+}

@@ -1,0 +1,76 @@
+package io.prvfuse.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Runs;
+import io.prvfuse.heuristics.Fusion;
+import io.prvfuse.paraver.Paraver;
+import io.prvfuse.testkit.RankBuilder;
+import io.prvfuse.testkit.TraceBuilder;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class VerdictTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, GOOD, Yes: 100.0 % of the compute time is confirmed in run 2.",
+    "5, GOOD, Yes: 95.0 % of the compute time is confirmed in run 2.",
+    "6, FAIR, Mostly: 94.0 % of the compute time is confirmed in run 2.",
+    "21, FAIR, In part: 79.0 % of the compute time is confirmed in run 2.",
+    "51, POOR, No: only 49.0 % of the compute time is confirmed in run 2."
+  })
+  void theConfirmedShareDecides(int missingSteps, Verdict.Level level, String sentence) {
+    Verdict verdict = judge(Fusion.builder(), run("a", 100), run("b", 100 - missingSteps));
+
+    assertThat(verdict.level()).isEqualTo(level);
+    assertThat(verdict).hasToString(sentence);
+  }
+
+  @Test
+  void theWeakestRunDecides() {
+    assertThat(judge(Fusion.builder(), run("a", 100), run("b", 100), run("c", 90)))
+        .hasToString("Mostly: 90.0 % of the compute time is confirmed in run 3, the weakest.");
+  }
+
+  @Test
+  void aRunOfAnEarlierMergeCountsToo() {
+    Path earlier = folder.resolve("earlier.prv");
+    try (Runs runs = Paraver.readAll(List.of(run("a", 100), run("b", 90)));
+        FusedTable fused = Fusion.withDefaults().fuse(runs)) {
+      Paraver.write(fused, earlier);
+    }
+
+    assertThat(judge(Fusion.builder(), earlier, run("c", 100)))
+        .hasToString("Mostly: 90.0 % of the compute time is confirmed in run 2, the weakest.");
+  }
+
+  @Test
+  void uncheckedPairsAreNotVouchedFor() {
+    assertThat(judge(Fusion.builder().noAnchor(), run("a", 100), run("b", 100)).level())
+        .isEqualTo(Verdict.Level.UNKNOWN);
+  }
+
+  private static Verdict judge(Fusion.Builder fusion, Path... traces) {
+    try (Runs runs = Paraver.readAll(List.of(traces));
+        FusedTable fused = fusion.build().fuse(runs)) {
+      return Verdict.of(fused);
+    }
+  }
+
+  /** A run whose steps take the same time, each at a site of its own. */
+  private Path run(String name, int steps) {
+    TraceBuilder trace = new TraceBuilder("PAPI_TOT_INS", "counter_" + name);
+    RankBuilder rank = trace.rank(1).call("MPI_Init");
+    for (int step = 0; step < steps; step++) {
+      rank.compute(1000, 1_000_000 + 50_000 * step, 7).call("MPI_Barrier", "step" + step);
+    }
+    return trace.write(folder.resolve(name + ".prv"));
+  }
+}
