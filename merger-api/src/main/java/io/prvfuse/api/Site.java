@@ -1,8 +1,9 @@
 package io.prvfuse.api;
 
 /**
- * An MPI call at one place in the program. A burst that is a Running state has no calls: its next
- * site holds only its function or caller, and its previous site is {@link #NONE}.
+ * An MPI call at one place in the program. Where bursts are Running states, there are no calls
+ * between them. The next site of such a burst holds only its function or caller, and its previous
+ * site is {@link #NONE}.
  *
  * @param call such as {@code MPI_Isend}, or empty
  * @param caller the innermost caller, such as {@code CommSend (lulesh-comm.cc:412)}, or empty

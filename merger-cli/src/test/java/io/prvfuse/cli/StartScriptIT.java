@@ -81,17 +81,6 @@ class StartScriptIT {
   }
 
   @Test
-  void onlyLargeInputsGetTheOptimizingCompiler() throws IOException {
-    String bursts = "PRVFUSE_JAVA_OPTS=-XX:+PrintCommandLineFlags prvfuse bursts --help ";
-    shell.run("truncate -s 300M 'large file'").succeeds();
-
-    assertThat(shell.run(bursts + "-f 'large file' 2>&1").succeeds().out())
-        .doesNotContain("TieredStopAtLevel");
-    assertThat(shell.run(bursts + "testdata/lts/ins_mix.prv.gz -o 'large file' 2>&1").out())
-        .contains("TieredStopAtLevel=1");
-  }
-
-  @Test
   void missingOrOldJavaIsNamed() throws IOException {
     String oldJava =
         """

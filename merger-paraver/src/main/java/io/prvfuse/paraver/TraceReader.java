@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Reads traces. Immutable: each setting gives a new reader. Get one from {@link Paraver#reader()}.
  */
 public final class TraceReader {
-  // Small enough for a core's cache; larger where each thread would get only a line or two.
+  // A chunk should fit in a core's cache. With very many threads it is larger, so that it still
+  // holds several lines of each.
   private static final int SMALLEST_CHUNK = 512 << 10;
   private static final int LARGEST_CHUNK = 4 << 20;
   private static final int CHUNK_BYTES_PER_THREAD = 1 << 10;

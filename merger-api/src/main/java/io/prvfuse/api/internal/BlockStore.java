@@ -48,7 +48,7 @@ public final class BlockStore implements AutoCloseable {
     this.budget = budget;
   }
 
-  /** The size of block at which one block for each of some streams takes about a budget. */
+  /** A block size such that one block for each of the streams takes about the budget in all. */
   public static int blockBytes(int budgetBytes, int streams) {
     return Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, budgetBytes / Math.max(1, streams)));
   }

@@ -6,9 +6,10 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * A growing array of variable-length numbers, which {@link ByteReader} reads. Tuned: a number of n
- * bytes holds 7n bits above n - 1 zero bits and a one, so that neither side branches on its length.
- * One of over 56 bits is a zero byte and then all its 64.
+ * A growing array of variable-length numbers, which {@link ByteReader} reads. Tuned: the low bits
+ * of a number's first byte give its length, so that it is read and written as one word. A number of
+ * n bytes starts with n - 1 zero bits and a one, and has 7n bits of value. A number of over 56 bits
+ * is a zero byte followed by its eight bytes.
  */
 public final class ByteWriter {
   static final VarHandle LONGS =

@@ -1,6 +1,7 @@
 package io.prvfuse.api.internal;
 
 import com.sigpwned.chardet4j.com.ibm.icu.text.CharsetDetector;
+import com.sigpwned.chardet4j.com.ibm.icu.text.CharsetMatch;
 import com.sigpwned.chardet4j.io.BomAwareInputStream;
 import io.prvfuse.api.PrvfuseException;
 import java.io.BufferedInputStream;
@@ -11,7 +12,6 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** Turns the bytes of a user's file into text. The file may be in Unicode or in windows-1252. */
 public final class TextFiles {
@@ -62,14 +62,18 @@ public final class TextFiles {
     return text.replace("\uFEFF", "");
   }
 
-  /** ICU tells other code pages apart by language, and labels and numbers are in no language. */
+  /**
+   * ICU tells the other code pages apart by language. Labels and numbers are in no language, so it
+   * is asked about Unicode only.
+   */
+  @SuppressWarnings("deprecation") // ICU marks the choice of candidates as internal.
   private static Charset charset(byte[] bytes) {
+    CharsetDetector detector = new CharsetDetector().setText(bytes);
+    for (String name : CharsetDetector.getAllDetectableCharsets()) {
+      detector.setDetectableCharset(name, name.startsWith("UTF"));
+    }
+    CharsetMatch best = detector.detect();
     return Charset.forName(
-        Stream.of(new CharsetDetector().setText(bytes).detectAll())
-            .filter(
-                match -> match.getName().startsWith("UTF") && match.getConfidence() > NO_EVIDENCE)
-            .map(match -> match.getName())
-            .findFirst()
-            .orElse("windows-1252"));
+        best != null && best.getConfidence() > NO_EVIDENCE ? best.getName() : "windows-1252");
   }
 }

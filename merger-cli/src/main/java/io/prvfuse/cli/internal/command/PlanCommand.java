@@ -8,9 +8,9 @@ import io.prvfuse.analysis.plan.Plan;
 import io.prvfuse.analysis.plan.Planner;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.TextFiles;
 import io.prvfuse.cli.internal.option.DefinitionOptions;
 import io.prvfuse.cli.internal.option.ForceOption;
-import io.prvfuse.cli.internal.option.TextFile;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.PlanText;
 import io.prvfuse.cli.internal.terminal.Terminal;
@@ -112,7 +112,7 @@ final class PlanCommand implements Subcommand {
     ExtraeTemplate xml =
         template == null
             ? ExtraeTemplate.standard()
-            : ExtraeTemplate.parse(TextFile.read(template), template);
+            : ExtraeTemplate.parse(TextFiles.readTyped(template), template);
     xml.warnings().forEach(terminal::warn);
     Planner planner = planner();
     String check = attachChooser(planner);
@@ -159,7 +159,7 @@ final class PlanCommand implements Subcommand {
     }
     return avail == null
         ? planner
-        : planner.available(PapiAvail.parse(TextFile.read(avail), avail));
+        : planner.available(PapiAvail.parse(TextFiles.readTyped(avail), avail));
   }
 
   /** Lets the chooser check the sets if it can, and returns a sentence that says whether. */

@@ -2,6 +2,7 @@ package io.prvfuse.cli.internal.option;
 
 import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ public final class DefinitionOptions {
               + "'.");
     }
     for (Path file : files()) {
-      definitions = definitions.with(TextFile.read(file), file);
+      definitions = definitions.with(TextFiles.readTyped(file), file);
     }
     return definitions;
   }

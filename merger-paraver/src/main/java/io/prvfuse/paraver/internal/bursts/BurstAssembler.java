@@ -71,7 +71,7 @@ final class BurstAssembler {
     return bursts;
   }
 
-  /** One for each burst, and one for each record inside a burst that may cut it. */
+  /** An upper bound: each burst has one piece, and each record inside it may start another. */
   private int mostPieces() {
     int count = bounds.size;
     int burst = 0;

@@ -17,7 +17,7 @@ final class BurstBounds {
   /** The site of call {@code b}, which comes before burst {@code b}. */
   final int[] site;
 
-  /** The size that the call's own events give, or missing. */
+  /** The bytes of call {@code b} as its own events give them, or missing. */
   final long[] bytes;
 
   /** Whether the first burst follows an exit that has no entry. */

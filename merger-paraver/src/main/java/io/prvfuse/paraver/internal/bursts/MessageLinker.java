@@ -21,7 +21,9 @@ final class MessageLinker {
   private final Header header;
   private int lastCall;
 
-  /** It takes the tape's bytes now, so that it can still work once the run is closed. */
+  /**
+   * Fetches the tape's bytes at once, so that {@link #link} still works after the run is closed.
+   */
   MessageLinker(Tape tape, BlockStore store, BurstBounds bounds, Header header) {
     boolean hasCalls = !bounds.fromStates && bounds.size > 0;
     blocks = hasCalls ? tape.blocks.stream().map(store::get).toList() : List.of();
@@ -136,7 +138,7 @@ final class MessageLinker {
     int above = lastCall + NEARBY_CALLS;
     int low = below >= 0 && exits[below] < time ? below : 0;
     int length = (above < bounds.size && exits[above] >= time ? above : bounds.size) - low;
-    // Halving without a branch on the comparison, which no predictor can learn.
+    // This binary search has no branch on the comparison, because the CPU could not predict it.
     for (; length > 1; length -= length / 2) {
       low += (length / 2) & (int) ((exits[low + length / 2 - 1] - time) >> 63);
     }

@@ -209,7 +209,8 @@ public final class ParaverRun implements Run {
   }
 
   /**
-   * Where the recording is known to be faulty, more than a thousand events a nanosecond are too.
+   * The lowest count that is taken for a fault. A trace that has absurd values may have smaller
+   * wrong ones too, so its limit is 1,000 events for each nanosecond of its length.
    */
   private long impossibleCount() {
     return scan.garbageValues == 0

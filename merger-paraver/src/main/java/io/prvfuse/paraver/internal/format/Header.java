@@ -161,7 +161,10 @@ public final class Header {
     skipCommunicatorCount();
   }
 
-  /** Skips {@code ,n}, which looks like the start of the next application up to its bracket. */
+  /**
+   * Skips the {@code ,n} that counts communicators. If a bracket follows, n counts the next
+   * application's tasks instead.
+   */
   private void skipCommunicatorCount() {
     int end = at + 1;
     while (isDigit(end)) {

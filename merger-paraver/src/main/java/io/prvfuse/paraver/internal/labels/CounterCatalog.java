@@ -60,7 +60,8 @@ public final class CounterCatalog {
   }
 
   /**
-   * Whether a type holds totals. The 45 million are shared with getrusage, so the label decides.
+   * Whether a type holds running totals. Extrae also uses types from 45000000 for getrusage, so
+   * there the label decides.
    */
   public static boolean isAbsolute(long type, Labels labels) {
     long million = type / 1000000;
@@ -109,7 +110,8 @@ public final class CounterCatalog {
       return new Counter(preset.get(), "");
     }
     unnamed.add(type);
-    // Old native numbers mean another counter in each run, so they must never look shared.
+    // Before Extrae 4, a native counter's number could mean another counter in the next run.
+    // The trace's name keeps two such counters from being taken for the same one.
     boolean stable = delta >= EventTypes.FIRST_NATIVE;
     String trace = files.stem().replaceAll("[^\\w.-]", "_");
     return new Counter("counter_" + delta + (stable ? "" : "_of_" + trace), "");

@@ -35,7 +35,7 @@ public final class ChunkParser {
   /** The first line of this chunk with an impossible counter value, from 1; or 0. */
   int firstGarbageLine;
 
-  // The prefixes seen last, by hash, each as two words; and their threads.
+  // A hash table from the text of a record's prefix, held as two words, to its thread.
   private final long[] prefixWords;
   private final int[] prefixThreads;
 

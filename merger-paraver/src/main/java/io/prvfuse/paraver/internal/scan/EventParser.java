@@ -15,14 +15,14 @@ import java.util.Arrays;
 
 /**
  * Parses the type and value pairs of event records. Tuned: every type that matters has eight
- * digits, so it is looked up as the word that spells it, and a hash of those words finds the
- * record's shape.
+ * digits, so its text is looked up as one 64-bit word and never parsed. A hash of a record's words
+ * finds its {@link RecordShape}.
  */
 final class EventParser {
   private static final int CACHE_BITS = 10;
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
-  /** A raw clock above this counts from 1970, and not from the node's last start. */
+  /** A raw clock above this value counts from 1970. A lower one counts from the node's boot. */
   private static final long EPOCH_CLOCK = 1_000_000_000_000_000_000L;
 
   /** The number of impossible counter values since it was last set to 0. */

@@ -7,7 +7,7 @@ import io.prvfuse.paraver.internal.tape.RecordShape;
 
 /** What the scanner keeps of an event. */
 enum EventRole {
-  /** Nothing. */
+  /** The event is skipped. */
   IGNORED,
   /** The type goes into the record's {@link RecordShape}, and the value onto the tape. */
   MEASURE,

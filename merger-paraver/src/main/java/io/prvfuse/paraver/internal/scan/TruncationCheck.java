@@ -9,8 +9,9 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * Judges a scanned trace's end. A file that was cut in a number or between lines still parses, so
- * it is also cut off if it stops before the header's end time in a way that no whole trace does.
+ * Tells whether a scanned trace is cut off. A file that was cut inside a number or between two
+ * lines still parses. It is recognised because it stops before the header's end time, and lacks its
+ * last line feed or the end of the application.
  */
 public final class TruncationCheck {
   // Traces that people type have a loose end time, and often no last line feed.

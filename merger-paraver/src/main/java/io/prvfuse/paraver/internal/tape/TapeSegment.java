@@ -19,7 +19,8 @@ public final class TapeSegment {
   public static final int RECEIVE = 3;
 
   /**
-   * From here on, twice a shape's id, plus 1 if its values follow, each 1 too high and 0 if bad.
+   * The code of an event is this number plus twice its shape's id, plus 1 if its values follow.
+   * Each value is stored plus 1, so that 0 can stand for a bad value.
    */
   static final int FIRST_EVENT = 4;
 

@@ -2,7 +2,8 @@ package io.prvfuse.paraver.internal.text;
 
 /**
  * The {@code cpu:application:task:thread} of a state or event, found in two words without parsing
- * it. Tuned: it is a third of a trace's fields, and each thread spells it the same way every time.
+ * it. Tuned: the prefix is a third of a trace's fields, and its text is the same in all records of
+ * a thread.
  */
 public final class RecordPrefix {
   /** A prefix that is longer must be parsed. */

@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class TextBuffer {
   private static final int EIGHT_DIGITS = 100_000_000;
 
-  // An event with the longest value, and the overhang of writing by words.
+  // Room for an event with the longest value, and for the spare bytes of its last word.
   private static final int LONGEST_EVENT = 48;
 
   public byte[] bytes;
@@ -37,7 +37,7 @@ public final class TextBuffer {
     }
   }
 
-  /** Appends a number that is not negative. Each other call leaves room for one. */
+  /** Appends a number that is not negative. The other methods always leave room for one number. */
   public void number(long value) {
     if (value < EIGHT_DIGITS) {
       long digits = DigitCodec.eightDigits((int) value);

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A Paraver timeline, with those that it is derived from. It can spell itself as a .cfg. */
+/** A Paraver timeline, with those that it is derived from. It can be written as a .cfg. */
 public final class CfgWindow {
   private final String name;
   private final List<CfgWindow> parents;
@@ -66,7 +66,9 @@ public final class CfgWindow {
         + "\n";
   }
 
-  /** Paraver steps a parent along with its one child, so each use of a window is a new copy. */
+  /**
+   * Paraver cannot derive two windows from the same parent, so each use of a window is a new copy.
+   */
   private void addTo(List<String> windows, String title, boolean open) {
     StringBuilder identifiers = new StringBuilder();
     for (CfgWindow parent : parents) {

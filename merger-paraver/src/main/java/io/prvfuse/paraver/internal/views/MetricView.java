@@ -25,8 +25,8 @@ public final class MetricView {
   private final Metric metric;
 
   /**
-   * A view with no more masks than it needs. Each slows Paraver, which also complains of a filter
-   * for an event that never occurs.
+   * Makes a view that masks only the counters that need it. Each mask slows Paraver down, and
+   * Paraver complains of a filter for an event that never occurs.
    *
    * @param withHoles the counters that some useful piece lacks
    */

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 
-/** Walks one thread's added records, and spells them out. It holds one block at a time. */
+/** Reads one thread's added records, and writes them as text. It holds one block at a time. */
 final class AddedEventCursor {
   /** The time of the next record, in the trace's unit; {@link Long#MAX_VALUE} after the last. */
   long time;

@@ -31,7 +31,7 @@ final class AddedEventPacker {
   private final int firstNewCounter;
   private final byte[][] statuses;
 
-  /** The base's counters of which this thread has holes that were filled. */
+  /** The base's own counters that were missing somewhere on this thread and now have a value. */
   private final int[] filledCounters;
 
   private final ByteWriter bytes = new ByteWriter(1 << 12);
@@ -77,8 +77,8 @@ final class AddedEventPacker {
       long begin = fused.beginNs(burst);
       boolean nextBeginsAtEnd =
           burst + 1 < fused.size && fused.beginNs(burst + 1) == fused.endNs(burst);
-      // One type may stand only once at one time, so what begins there wins over what is empty or
-      // ends.
+      // A type may appear only once at one time. Where one burst ends just as the next begins,
+      // the events of the one that begins are written.
       if (begin < fused.endNs(burst) || !nextBeginsAtEnd) {
         packBegin(burst, valuesAt != begin);
       }
@@ -167,7 +167,10 @@ final class AddedEventPacker {
         && fused.pieces.count(counter, piece) != BurstTable.MISSING;
   }
 
-  /** Whether the base has an event of the counter at a time. Times must not go back. */
+  /**
+   * Whether the base has an event of the counter at a time. The times must be asked for in rising
+   * order.
+   */
   private boolean baseReads(int counter, long timeNs) {
     if (baseEvents == null) {
       baseEvents = types.base.events(fused.thread());

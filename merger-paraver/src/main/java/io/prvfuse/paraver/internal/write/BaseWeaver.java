@@ -16,8 +16,9 @@ import java.util.List;
 
 /**
  * Streams the base trace to the output, and puts each added record before the first state or event
- * of its time. A value that fills a set change's 0 thus comes first, as Paraver needs. Byte order
- * marks, carriage returns and blank lines are left out.
+ * of its time. Paraver shows the first of two values at one time, so a fused value hides the 0 that
+ * Extrae writes at a change of set. Byte order marks, carriage returns and blank lines are left
+ * out.
  */
 final class BaseWeaver {
   private static final int FIELDS_BEFORE_TIME = 4;

@@ -28,7 +28,7 @@ public final class MergedTypes {
   /** The runs whose status the base does not hold yet. */
   final int[] newStatusRuns;
 
-  /** Marks a line of placeholder zeros. Each merge into a trace has its own. */
+  /** The type that marks a line of placeholder zeros. A trace that is merged again gets another. */
   public final long placeholderMark;
 
   public MergedTypes(FusedTable fused) {
