@@ -45,6 +45,13 @@
       <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Writes the man pages during the build. It is not shipped. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli-codegen</artifactId>
+      <version>4.7.7</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>io.prvfuse</groupId>
       <artifactId>merger-testkit</artifactId>
@@ -138,12 +145,35 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
+                  <classpathScope>compile</classpathScope>
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>io.prvfuse.cli.internal.share.ShareFolder</argument>
                     <argument>${project.build.directory}/share</argument>
+                    <argument>${project.build.directory}/man</argument>
                   </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.asciidoctor</groupId>
+            <artifactId>asciidoctor-maven-plugin</artifactId>
+            <version>2.2.6</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>process-asciidoc</goal>
+                </goals>
+                <configuration>
+                  <backend>manpage</backend>
+                  <sourceDirectory>${project.build.directory}/man</sourceDirectory>
+                  <outputDirectory>${project.build.directory}/share/man/man1</outputDirectory>
+                  <attributes>
+                    <mansource>prvfuse ${project.version}</mansource>
+                  </attributes>
                 </configuration>
               </execution>
             </executions>

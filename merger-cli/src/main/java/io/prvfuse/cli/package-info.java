@@ -1,4 +1,4 @@
-/** The command line and the report. */
+/** The command line. */
 @NullMarked
 package io.prvfuse.cli;
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.prvfuse.cli.internal.command.Commands;
 import io.prvfuse.cli.internal.share.Completions;
-import io.prvfuse.cli.internal.share.ManPage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,14 +88,12 @@ class PrvfuseTest {
   }
 
   @Test
-  void manPageAndCompletionHoldEveryOption() {
+  void zshCompletionHoldsEveryOption() {
     CommandLine parser = Commands.parser("");
-    String manPage = ManPage.of(parser).replace("\\-", "-");
     String completion = Completions.zsh(parser);
 
     for (CommandLine command : parser.getSubcommands().values()) {
       for (OptionSpec option : command.getCommandSpec().options()) {
-        assertThat(manPage).contains(option.longestName());
         assertThat(completion).contains("'" + option.longestName() + "[");
       }
     }

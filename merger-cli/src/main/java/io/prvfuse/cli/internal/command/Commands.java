@@ -12,11 +12,18 @@ import picocli.CommandLine.Option;
     name = "prvfuse",
     description = "Joins Paraver traces that were recorded with different counter sets.",
     synopsisSubcommandLabel = "COMMAND",
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:Done.",
+      "1:Bad input, failed I/O, or too little memory.",
+      "2:A wrong command line.",
+      "3:The runs match too little."
+    },
     footerHeading = "%nExample:%n",
     footer = {
       "  prvfuse merge run1.prv run2.prv -o merged.prv --table merged.csv",
       "",
-      "'prvfuse COMMAND --help' explains a command."
+      "'prvfuse COMMAND --help' explains a command. JAVA_HOME chooses the Java, PRVFUSE_HEAP=4g sets its largest heap, and PRVFUSE_JAVA_OPTS gives it more options."
     })
 public final class Commands {
   /** In the order of the help. */

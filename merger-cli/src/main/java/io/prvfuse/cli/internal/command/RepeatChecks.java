@@ -7,7 +7,7 @@ import io.prvfuse.cli.internal.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What the commands that compare runs with each other ask of them. */
+/** Checks the traces of the commands that compare runs with each other. */
 final class RepeatChecks {
   private RepeatChecks() {}
 

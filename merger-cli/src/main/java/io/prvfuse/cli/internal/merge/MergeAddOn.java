@@ -18,7 +18,7 @@ public interface MergeAddOn {
     return List.of();
   }
 
-  /** Its option's name if that was given and adds columns, so that it needs {@code --table}. */
+  /** The name of an option that was given and needs {@code --table}, because it adds columns. */
   default Optional<String> optionNeedingTable() {
     return Optional.empty();
   }

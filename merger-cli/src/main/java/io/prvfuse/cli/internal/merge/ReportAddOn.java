@@ -42,7 +42,7 @@ public final class ReportAddOn implements MergeAddOn {
     if (file == null) {
       return;
     }
-    // A forgotten name would make the first trace the report.
+    // If the file name is forgotten, the first trace takes its place and would be overwritten.
     if (!file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
       throw new UsageException(
           "--report needs a file whose name ends in .html, not '" + file + "'.");

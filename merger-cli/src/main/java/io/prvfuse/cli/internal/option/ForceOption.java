@@ -13,7 +13,7 @@ public final class ForceOption {
       description = "Replace outputs that exist.")
   private boolean force;
 
-  /** Outputs that spare these traces and their .pcf and .row files. */
+  /** Outputs that never replace these traces, nor their .pcf and .row files. */
   public Outputs outputs(List<Path> traces) {
     Outputs outputs = force ? Outputs.replacingExisting() : Outputs.keepingExisting();
     traces.forEach(trace -> outputs.protect(Paraver.files(trace)));

@@ -60,7 +60,7 @@ public final class HoldoutOptions {
                 holdout.anchor(name);
               }
             });
-    // A strategy that matches little is a result here, and no fault.
+    // A strategy that matches little gets a low score here, and must not end the command.
     fusion.base(1).minMatchPercent(0);
     Map<String, Holdout> scores = new LinkedHashMap<>();
     for (Strategy strategy : matching.strategy().map(List::of).orElse(List.of(Strategy.values()))) {

@@ -71,7 +71,7 @@ public final class TableOutputOptions {
     return reserve(traces, List.of());
   }
 
-  /** The same, sparing some more inputs. */
+  /** Checks the output, which may replace neither the traces nor these other inputs. */
   public Outputs reserve(List<Path> traces, List<Path> otherInputs) {
     Outputs outputs = force.outputs(traces);
     outputs.protect(otherInputs);
@@ -87,7 +87,7 @@ public final class TableOutputOptions {
   public void finish(Table table, Outputs outputs, Workspace workspace, Terminal terminal) {
     Path file = file();
     if (file == null) {
-      // A closed pipe ends the command, and must not cost it its files.
+      // A closed pipe ends the command, so the files are committed before anything is printed.
       outputs.commit();
       Tables.write(table, format(), terminal.out(), workspace);
     } else {
@@ -96,7 +96,7 @@ public final class TableOutputOptions {
     }
   }
 
-  /** An option that lacks its value before a glob would else write over the first trace. */
+  /** Without this, {@code -o *.prv} with a forgotten file name would write over the first trace. */
   public static void refuseTraceName(Path output) {
     if (isTraceName(output)) {
       throw new UsageException(output + " is the name of a trace, and this output is not one.");

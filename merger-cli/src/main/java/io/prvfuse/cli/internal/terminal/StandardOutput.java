@@ -50,7 +50,8 @@ public final class StandardOutput extends OutputStream {
     write(bytes, 0, bytes.length);
   }
 
-  // Java gives only the system's words for the fault, and those may be in any language.
+  // Java reports a closed pipe only by the system's message, which may be in any language, so this
+  // looks at the file's type.
   private static boolean isPipe(IOException fault) {
     try {
       int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE_BITS;

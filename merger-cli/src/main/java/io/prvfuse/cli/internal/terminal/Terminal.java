@@ -37,7 +37,7 @@ public final class Terminal {
   }
 
   public static Terminal ofProcess() {
-    // Java can ask only about standard input and output, so the start script asks for it.
+    // Java cannot tell whether standard error is a terminal, so the start script tells it.
     return new Terminal(
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),

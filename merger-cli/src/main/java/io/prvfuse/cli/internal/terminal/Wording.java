@@ -27,7 +27,7 @@ public final class Wording {
     return count(value) + " " + noun + (value == 1 ? "" : "s");
   }
 
-  /** Such as {@code 97.5 %}. Only all is 100, and only none is 0. */
+  /** Such as {@code 97.5 %}. A share is never rounded to 100 % or to 0 %. */
   static String percent(long part, long whole) {
     if (whole == 0) {
       return "n/a";

@@ -23,8 +23,9 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Single bursts and their pairs, for the view of one thread. A small merge is kept whole. Of a
- * large one, it keeps the most doubtful thread of each group of neighbours, and its longest bursts.
+ * Single bursts and their pairs, for the view of one thread. A small merge is kept whole. The
+ * threads of a large one are split into groups, and only the longest bursts of each group's worst
+ * matched thread are kept.
  */
 final class BurstLanes {
   private static final int BUDGET_BYTES = 2_200_000;
@@ -61,7 +62,8 @@ final class BurstLanes {
    * @param status each base burst's status code
    * @param stage each base burst's index into the stages, or -1 if it has no pair
    * @param differencePermille by how much its anchor differs, where that is too much; else 0
-   * @param source its pair's place in the lane; else -1, less the task if it is on another thread
+   * @param source its pair's place in the lane; -1 if it has no pair; or -1 minus the pair's task
+   *     if that is on another thread
    * @param lane the run's bursts on the same thread
    * @param leftOver the places in the lane of those that have no pair at all
    */
