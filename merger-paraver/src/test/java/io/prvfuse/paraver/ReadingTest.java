@@ -10,6 +10,8 @@ import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.CallColumns;
 import io.prvfuse.paraver.internal.labels.CounterLabel;
 import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.Traces;
@@ -269,6 +271,25 @@ class ReadingTest {
       assertThat(run.samples())
           .singleElement()
           .satisfies(series -> assertThat(series.value(0)).isEqualTo(42));
+    }
+  }
+
+  @Test
+  void aCommunicatorIsKnownByItsMembers() {
+    String declared = "c:1:1:2:1:2\nc:1:2:1:1\n";
+    long world = barrierOn(declared, 1);
+    assertThat(world).isNotZero().isNotEqualTo(barrierOn(declared, 2));
+    assertThat(barrierOn("c:1:1:1:1\r\nc:1:7:2:1:2\r\n", 7)).isEqualTo(world);
+    assertThat(barrierOn(declared, 3)).isZero();
+    assertThat(barrierOn(declared + "i:1:3:1:1:2:1\n", 3)).isNotIn(0L, world);
+  }
+
+  private long barrierOn(String declared, int id) {
+    String records = Traces.TWO_BURSTS.replace(":640", ":640:50100004:" + id);
+    try (Run run = Paraver.read(trace(declared + records))) {
+      CallColumns calls = BurstColumns.of(run, FIRST).calls;
+      assertThat(calls.communicator(2)).isZero();
+      return calls.communicator(1);
     }
   }
 

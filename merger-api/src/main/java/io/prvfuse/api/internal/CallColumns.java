@@ -3,6 +3,7 @@ package io.prvfuse.api.internal;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Site;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class CallColumns {
   /** An index into {@link #sites}. */
   public final int[] site;
 
+  private final IntToLongFunction communicators;
   private final Supplier<Traffic> unpacker;
   private volatile @Nullable Traffic traffic;
 
@@ -41,10 +43,21 @@ public final class CallColumns {
   }
 
   /** Takes over the calls' sites. The unpacker is called at most once. */
-  public CallColumns(List<Site> sites, int[] site, Supplier<Traffic> unpacker) {
+  public CallColumns(
+      List<Site> sites, int[] site, IntToLongFunction communicators, Supplier<Traffic> unpacker) {
+    this.communicators = communicators;
     this.sites = sites;
     this.site = site;
     this.unpacker = unpacker;
+  }
+
+  /**
+   * A key for a call's communicator, made from its members. It is the same in every run and on
+   * every rank. It is 0 where the trace shows no communicator, which Extrae does only for
+   * collectives.
+   */
+  public long communicator(int call) {
+    return communicators.applyAsLong(call);
   }
 
   /** The messages, sizes and partners. */

@@ -5,6 +5,7 @@ import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.CallColumns;
 import io.prvfuse.api.internal.PieceColumns;
+import io.prvfuse.paraver.internal.format.Communicators;
 import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.paraver.internal.labels.SiteTable;
 import io.prvfuse.paraver.internal.tape.RecordShape;
@@ -49,7 +50,7 @@ final class BurstAssembler {
     firstTailPiece = new int[bounds.size];
   }
 
-  BurstColumns assemble(ThreadId thread, MessageLinker messages) {
+  BurstColumns assemble(ThreadId thread, MessageLinker messages, Communicators communicators) {
     for (int burst = 0; burst < bounds.size; burst++) {
       boolean readAtBegin = skipToBegin(burst);
       cut(burst);
@@ -64,7 +65,13 @@ final class BurstAssembler {
     if (bounds.fromStates) {
       nameByFunction();
     }
-    CallColumns calls = new CallColumns(sites.sites(), bounds.site, messages::link);
+    int[] ids = bounds.communicator;
+    CallColumns calls =
+        new CallColumns(
+            sites.sites(),
+            bounds.site,
+            call -> ids[call] == 0 ? 0 : communicators.key(thread.application(), ids[call]),
+            messages::link);
     BurstColumns bursts =
         new BurstColumns(thread, bounds.fromStates, firstPiece, firstTailPiece, pieces, calls);
     bursts.statuses.putAll(statuses);

@@ -20,6 +20,9 @@ final class BurstBounds {
   /** The bytes of call {@code b} as its own events give them, or missing. */
   final long[] bytes;
 
+  /** The trace's id of the communicator of call {@code b}; 0 where the trace shows none. */
+  final int[] communicator;
+
   /** Whether the first burst follows an exit that has no entry. */
   boolean startsInsideCall;
 
@@ -31,6 +34,7 @@ final class BurstBounds {
     end = new long[capacity];
     site = new int[capacity + 1];
     bytes = new long[capacity + 1];
+    communicator = new int[capacity + 1];
     Arrays.fill(bytes, BurstTable.MISSING);
   }
 
@@ -101,11 +105,13 @@ final class BurstBounds {
     if (shape.callersOnly >= 0) {
       site[size] = sites.extend(site[size], shape.callersOnly);
     }
-    if (shape.hasCallBytes) {
+    if (shape.describesCall) {
       for (int i = 0; i < shape.measureTypes.length; i++) {
         long value = events.values[events.firstValue[event] + i];
         if (EventTypes.isCallBytes(shape.measureTypes[i]) && value >= 0) {
           bytes[size] = Math.max(bytes[size], 0) + value;
+        } else if (shape.measureTypes[i] == EventTypes.COMMUNICATOR && value > 0) {
+          communicator[size] = (int) value;
         }
       }
     }

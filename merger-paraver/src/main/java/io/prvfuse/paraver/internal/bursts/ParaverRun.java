@@ -128,8 +128,8 @@ public final class ParaverRun implements Run {
         new BurstAssembler(events, bounds, sites, counters().size(), cut, impossibleCount())
             .assemble(
                 thread,
-                new MessageLinker(
-                    tape(thread, scan.messageTapes), scan.store, bounds, scan.header));
+                new MessageLinker(tape(thread, scan.messageTapes), scan.store, bounds, scan.header),
+                scan.communicators);
     bursts.baseOfMerge = provenance.map(Provenance::baseRun).orElse(0);
     // A thread of a cut trace may have lost all its status events.
     for (int run : provenance.map(Provenance::statusRuns).orElse(List.of())) {

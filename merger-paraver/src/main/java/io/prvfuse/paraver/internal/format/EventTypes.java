@@ -8,6 +8,7 @@ public final class EventTypes {
   public static final long BURST_MODE = 2;
   public static final long RAW_CLOCK = 40000050;
   static final long COLLECTIVE = 50000002;
+  public static final long COMMUNICATOR = 50100004;
   static final long FIRST_CALLER = 70000001;
   public static final long CALLER_TO_LINE = 10000000;
   public static final long FIRST_PRESET = 42000000;
@@ -53,6 +54,11 @@ public final class EventTypes {
         || type == 50000304
         || type == 50000306
         || type == 50000080;
+  }
+
+  /** Whether the event's value says something about the call that is entered at its time. */
+  public static boolean describesCall(long type) {
+    return isCallBytes(type) || type == COMMUNICATOR;
   }
 
   /** Whether the event gives the size of a collective, one-sided or I/O call. */

@@ -25,6 +25,7 @@ public final class ChunkParser {
   final SegmentsByThread records;
   final SegmentsByThread messages;
   final List<String> comments = new ArrayList<>();
+  final List<String> communicators = new ArrayList<>();
   final EventParser events;
 
   /** The lines parsed in this chunk; after a fault, those before the bad one. */
@@ -75,6 +76,7 @@ public final class ChunkParser {
     records.clear();
     messages.clear();
     comments.clear();
+    communicators.clear();
     lines = 0;
     firstGarbageLine = 0;
     events.garbageValues = 0;
@@ -130,17 +132,17 @@ public final class ChunkParser {
 
   private int otherLine(byte[] bytes, int start) {
     int end = DigitCodec.lineFeed(bytes, start);
-    if (bytes[start] == '#') {
-      comments.add(new String(bytes, start, end - start, StandardCharsets.UTF_8).strip());
+    boolean communicator = (bytes[start] == 'c' || bytes[start] == 'i') && bytes[start + 1] == ':';
+    if (bytes[start] == '#' || communicator) {
+      (communicator ? communicators : comments)
+          .add(new String(bytes, start, end - start, StandardCharsets.UTF_8).strip());
       return end + 1;
     }
     int first = start;
     while (FieldCursor.isSpace(bytes[first])) {
       first++;
     }
-    boolean withoutBursts =
-        bytes[start + 1] == ':'
-            && (bytes[start] == 'c' || bytes[start] == 'i' || bytes[start] == '4');
+    boolean withoutBursts = bytes[start] == '4' && bytes[start + 1] == ':';
     if (first < end && !withoutBursts) {
       throw new BadRecord(
           "the line is not a Paraver record, which begins with 1:, 2:, 3:, c: or #.");

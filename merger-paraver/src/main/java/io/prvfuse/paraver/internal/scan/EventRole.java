@@ -22,7 +22,7 @@ enum EventRole {
     if (EventTypes.isDeltaCounter(type)
         || CounterCatalog.isAbsolute(type, labels)
         || EventTypes.isUncore(type)
-        || EventTypes.isCallBytes(type)) {
+        || EventTypes.describesCall(type)) {
       return MEASURE;
     }
     if (EventTypes.isPollCount(type)) {

@@ -1,6 +1,7 @@
 package io.prvfuse.paraver.internal.scan;
 
 import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.paraver.internal.format.Communicators;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Header;
 import io.prvfuse.paraver.internal.format.Manifest;
@@ -30,6 +31,7 @@ public final class ScanResult {
 
   public final @Nullable Tape[] messageTapes;
   public final List<String> comments = new ArrayList<>();
+  public final Communicators communicators = new Communicators();
 
   /** The lines that were used, the header included. */
   public long lines = 1;
@@ -53,6 +55,7 @@ public final class ScanResult {
   void add(ChunkParser parser) {
     parser.records.appendTo(tapes, store, blockBytes);
     parser.messages.appendTo(messageTapes, store, blockBytes);
+    parser.communicators.forEach(communicators::add);
     for (String comment : parser.comments) {
       if (comments.size() < MOST_COMMENTS && (Manifest.owns(comment) || isCutMarker(comment))) {
         comments.add(comment);

@@ -28,7 +28,7 @@ public final class RecordShape {
   public final boolean failedPoll;
   public final boolean changesSet;
   public final boolean placeholders;
-  public final boolean hasCallBytes;
+  public final boolean describesCall;
 
   // The rest needs the whole trace's counters and labels; ShapeTable.resolve fills it in.
 
@@ -64,7 +64,7 @@ public final class RecordShape {
     this.structure = structure;
     onlyLeavesCall = has((type, value) -> EventTypes.isCall(type) && value == 0) && !entersCall();
     onlyDeltas = Arrays.stream(measureTypes).allMatch(EventTypes::isDeltaCounter);
-    hasCallBytes = Arrays.stream(measureTypes).anyMatch(EventTypes::isCallBytes);
+    describesCall = Arrays.stream(measureTypes).anyMatch(EventTypes::describesCall);
     failedPoll = has((type, value) -> EventTypes.isPollCount(type));
     changesSet = has((type, value) -> EventTypes.isSetChange(type));
     placeholders = has((type, value) -> EventTypes.isPlaceholderMark(type));
