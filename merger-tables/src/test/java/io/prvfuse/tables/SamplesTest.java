@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -180,6 +181,79 @@ class SamplesTest {
     Samples.Builder both =
         ldms(LDMS.substring(0, cut)).file(file("next.csv", HEADER + LDMS.substring(cut)), START);
     assertThat(cells(both)).containsExactly(25.0, 325.0, 50.0, 10.0);
+  }
+
+  /** Three samples of node a, whose rows are given for totals that grow by 100 and then 300. */
+  private static String store(String columns, LongFunction<String> rows) {
+    StringBuilder text = new StringBuilder("#Time,Time_usec," + columns + "\n");
+    long[] totals = {1000, 1100, 1400};
+    for (int second = 0; second < totals.length; second++) {
+      String time = 1_700_000_000 + second + ".000000,0,";
+      rows.apply(totals[second]).lines().forEach(row -> text.append(time + row + "\n"));
+    }
+    return text.toString();
+  }
+
+  static Stream<Arguments> stores() {
+    return Stream.of(
+        Arguments.of(
+            store("ProducerName,ca_name,port,e", n -> "a,mlx0,1,7\na,mlx0,2,9\na,mlx1,1," + n),
+            "e#mlx0#1 e#mlx0#2 e#mlx1#1"),
+        Arguments.of(store("ProducerName,ca_name,port,e", n -> "a,mlx0,1," + n), "e"),
+        Arguments.of(store("ProducerName,component_id,e", n -> "a,1,7\na,2," + n), "e#1 e#2"),
+        Arguments.of(
+            store(
+                "ProducerName,up,net_entry_idx,net_name,net_e", n -> "a,5,0,lo,7\na,5,1,ib0," + n),
+            "up net_e#lo net_e#ib0"),
+        Arguments.of(store("ProducerName,e_entry_idx,e", n -> "a,0,7\na,1," + n), "e#0 e#1"),
+        Arguments.of(store("producer,instance,job_id,e", n -> "a,a/x,0," + n), "e"),
+        Arguments.of(store("producer,instance,e", n -> "a,a/x,7\na,a/y," + n), "e#x e#y"),
+        Arguments.of(
+            store(
+                "ProducerName,job_id.userdata,job_id.value,e.userdata,e.value",
+                n -> "a,0,77,5," + n),
+            "e"),
+        Arguments.of(store("ProducerName,user,e", n -> (n > 1000 ? "a,me," : "a,root,") + n), "e"),
+        Arguments.of(store("ProducerName,remark,e", n -> "a,at " + n + "," + n), "e"),
+        Arguments.of(
+            store("ProducerName,unused,e", n -> "a,NaN," + n).replace(",0,a", ",NaN,a"),
+            "unused e"),
+        Arguments.of(store("ProducerName,e", n -> "a," + n) + ",0,a,1500\n", "e"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("stores")
+  void eachDeviceOfAStoreGetsItsOwnColumnAndLabelsGetNone(String text, String columns) {
+    Samples samples = ldms(text).join();
+    assertThat(samples.columns())
+        .extracting(column -> column.name().replace("apportioned_", ""))
+        .containsExactly(columns.split(" "));
+    assertThat(cells(run, samples).subList(0, 3)).isEqualTo(ON_A);
+  }
+
+  @Test
+  void kindOfAMetricHoldsForAllItsDevices() {
+    String text = store("ProducerName,gpu_id,watts", n -> "a,0,7\na,1," + n);
+    assertThat(ldms(text).kind("watts", SampleKind.LEVEL).join().columns())
+        .extracting(Column::name)
+        .containsExactly("node_mean_watts#0", "node_mean_watts#1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "NaN", "-nan", "inf"})
+  void cellWithNoValueIsMissing(String cell) {
+    String text = onA(90, 120, 110, 100, 300, 280).replace(",300", "," + cell);
+    assertThat(cells(ldms(text))).startsWith(25.0, -1.0, 50.0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100.00,325.0", "0.00,-1.0"})
+  void idleThreadCountsNothingButOneThatLostItsCounterIsMissing(String percent, double cell) {
+    String text =
+        "1.0,app-7,100,,e,1,100.00\n1.0,app-8,<not counted>,,e,0,100.00\n"
+            + "2.0,app-7,300,,e,1,100.00\n2.0,app-8,<not counted>,,e,0,"
+            + percent;
+    assertThat(cells(perf(text))).startsWith(25.0, cell, 50.0);
   }
 
   @Test

@@ -4,52 +4,42 @@ import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads what LDMS's {@code store_csv} writes: a row for each producer and time. */
 public final class LdmsReader {
-  private static final Set<String> NOT_METRICS =
-      Set.of(
-          "time",
-          "timemsec",
-          "timeusec",
-          "producername",
-          "componentid",
-          "compid",
-          "jobid",
-          "appid",
-          "dt",
-          "dtusec",
-          "flag");
+
   private static final long SECOND_NS = 1_000_000_000;
 
   private final SampleText text;
   private final NodeNames names;
   private final FileSamples samples;
   private final Map<String, Optional<String>> nodes = new LinkedHashMap<>();
-  private final Set<String> numeric = new HashSet<>();
-  private final Map<String, PrvfuseException> firstText = new HashMap<>();
-  private List<String> header = List.of();
-  private List<String> keys = List.of();
+  private final BitSet numeric = new BitSet();
+  private final Map<Integer, PrvfuseException> firstText = new TreeMap<>();
+  private final LdmsHeader header;
+  private final LdmsDevices devices;
 
   LdmsReader(SampleText text, NodeNames names, FileSamples samples) {
     this.text = text;
     this.names = names;
     this.samples = samples;
+    header = readHeader(text);
+    devices = new LdmsDevices(header);
   }
 
   static boolean recognises(SampleText text) {
-    return hasHeader(text) || headerFile(text.file()).isPresent();
+    return LdmsHeader.isIn(text) || headerFile(text.file()).isPresent();
   }
 
   /**
@@ -67,16 +57,20 @@ public final class LdmsReader {
         .findFirst();
   }
 
-  void read(SampleSource source, OptionalLong epochNs) {
-    readHeader();
+  void read(SampleSource source, OptionalLong epochNs, List<String> notes) {
     Long given = source.traceStartNs();
     samples.startTraceAt(given != null ? given : epochNs.orElse(0));
-    int producer = keys.indexOf("producername");
+    int producer = header.producer();
+    int untimed = 0;
     for (List<String> row = text.nextRow(); !row.isEmpty(); row = text.nextRow()) {
       if (isRemark(row)) {
         continue;
       }
       checkWidth(row);
+      if (SampleNumbers.isMissing(row.get(timeColumn()))) {
+        untimed++;
+        continue;
+      }
       long timeNs = timeNs(row);
       if (given == null && epochNs.isEmpty()) {
         throw new PrvfuseException(
@@ -89,51 +83,39 @@ public final class LdmsReader {
       }
       Optional<String> node = nodes.computeIfAbsent(row.get(producer), names::ofProducer);
       if (node.isPresent() && samples.wants(timeNs)) {
-        addValues(row, node.get(), timeNs);
+        devices.add(node.get(), parse(row, timeNs));
       }
     }
     checkResult();
+    if (untimed > 0) {
+      notes.add("Rows of " + text.file() + " that have no time are left out: " + untimed + ".");
+    }
+    devices.addTo(
+        samples,
+        columns(column -> header.isMetric(column) && !firstText.containsKey(column)),
+        columns(column -> header.isLabel(column) || firstText.containsKey(column)));
   }
 
-  private void readHeader() {
-    Optional<Path> apart = hasHeader(text) ? Optional.empty() : headerFile(text.file());
-    if (apart.isPresent()) {
-      try (SampleText other = SampleText.open(apart.get())) {
-        findHeader(other);
-      }
-    } else {
-      findHeader(text);
-    }
+  private List<Integer> columns(IntPredicate wanted) {
+    return IntStream.range(0, header.cells().size()).filter(wanted).boxed().toList();
   }
 
-  private void findHeader(SampleText source) {
-    do {
-      header = source.nextRow();
-    } while (!header.isEmpty() && !isHeader(header));
-    keys = header.stream().map(LdmsReader::key).toList();
-    if (!keys.contains("time") && !keys.contains("timemsec")) {
-      throw new PrvfuseException(
-          source.file(),
-          "there is no header with the columns Time and ProducerName.",
-          "Use the file as store_csv wrote it.");
+  private static LdmsHeader readHeader(SampleText text) {
+    Optional<Path> apart = LdmsHeader.isIn(text) ? Optional.empty() : headerFile(text.file());
+    if (apart.isEmpty()) {
+      return LdmsHeader.read(text);
     }
-    if (IntStream.range(0, keys.size()).noneMatch(this::isMetric)) {
-      throw source.fault("the header names no metric.", "Store a metric set that has values.");
-    }
-    Set<String> seen = new HashSet<>();
-    for (String name : header) {
-      if (!name.isEmpty() && !seen.add(name)) {
-        throw source.fault("the header has " + name + " twice.", "Rename or remove one of them.");
-      }
+    try (SampleText other = SampleText.open(apart.get())) {
+      return LdmsHeader.read(other);
     }
   }
 
   /** A restarted store repeats its header, and people add comments and units. */
   private boolean isRemark(List<String> row) {
-    if (!isHeader(row)) {
+    if (!LdmsHeader.isHeader(row)) {
       return row.stream().noneMatch(SampleNumbers::isNumber);
     }
-    if (!row.equals(header)) {
+    if (!row.equals(header.cells())) {
       throw text.fault(
           "the columns change here.", "Split the file at this line, and give both parts.");
     }
@@ -141,24 +123,29 @@ public final class LdmsReader {
   }
 
   private void checkWidth(List<String> row) {
-    int fewer = Math.min(row.size(), header.size());
-    List<String> surplus = row.size() > fewer ? row : header;
+    List<String> names = header.cells();
+    int fewer = Math.min(row.size(), names.size());
+    List<String> surplus = row.size() > fewer ? row : names;
     if (!surplus.stream().skip(fewer).allMatch(String::isEmpty)) {
       throw text.fault(
-          "the row has " + row.size() + " cells, and the header " + header.size() + ".",
+          "the row has " + row.size() + " cells, and the header " + names.size() + ".",
           "If the store was still writing, remove this line.");
     }
   }
 
+  private int timeColumn() {
+    return header.column(header.column("time") >= 0 ? "time" : "timemsec");
+  }
+
   private long timeNs(List<String> row) {
     SampleNumbers numbers = text.numbers();
-    int seconds = keys.indexOf("time");
-    int micros = keys.indexOf("timeusec");
+    int seconds = header.column("time");
+    int micros = header.column("timeusec");
     long time =
         seconds >= 0
             ? numbers.timeNs(row.get(seconds), 9, "Time")
-            : numbers.timeNs(row.get(keys.indexOf("timemsec")), 6, "Time_msec");
-    if (micros < 0 || row.get(micros).isEmpty()) {
+            : numbers.timeNs(row.get(timeColumn()), 6, "Time_msec");
+    if (micros < 0 || SampleNumbers.isMissing(row.get(micros))) {
       return time;
     }
     long fraction = numbers.timeNs(row.get(micros), 3, "Time_usec");
@@ -169,32 +156,45 @@ public final class LdmsReader {
     return Math.floorDiv(time - fraction + SECOND_NS / 2, SECOND_NS) * SECOND_NS + fraction;
   }
 
-  private void addValues(List<String> row, String node, long timeNs) {
-    for (int column = 0; column < header.size(); column++) {
-      if (isMetric(column)) {
-        String metric = header.get(column);
-        String cell = row.get(column);
+  private LdmsDevices.Row parse(List<String> row, long timeNs) {
+    String[] labels = new String[header.cells().size()];
+    double[] values = new double[labels.length];
+    Arrays.fill(labels, "");
+    for (int column = 0; column < labels.length; column++) {
+      String cell = cell(row, column);
+      if (header.isLabel(column)) {
+        labels[column] = label(cell, row);
+      } else if (header.isMetric(column)) {
         if (SampleNumbers.isNumber(cell) || SampleNumbers.isMissing(cell)) {
-          double value = text.numbers().value(cell, metric);
-          samples.add(metric, node, timeNs, value);
-          if (!Double.isNaN(value)) {
-            numeric.add(metric);
-          }
+          values[column] = text.numbers().value(cell, header.name(column));
+          numeric.set(column, numeric.get(column) || !Double.isNaN(values[column]));
         } else {
-          firstText.computeIfAbsent(metric, name -> text.numbers().notANumber(cell, name));
+          labels[column] = label(cell, row);
+          firstText.computeIfAbsent(column, at -> text.numbers().notANumber(cell, header.name(at)));
         }
       }
     }
+    return new LdmsDevices.Row(timeNs, labels, values);
+  }
+
+  /** A set's instance is named PRODUCER/SET. Without the producer, all nodes share its columns. */
+  private String label(String cell, List<String> row) {
+    return cell.replace(row.get(header.producer()) + "/", "").intern();
+  }
+
+  private static String cell(List<String> row, int column) {
+    return column < row.size() ? row.get(column) : "";
   }
 
   private void checkResult() {
-    // A column of names, such as a device's, is passed over; text among numbers is damage.
-    for (String metric : header) {
-      PrvfuseException fault = firstText.get(metric);
-      if (fault != null && (numeric.contains(metric) || numeric.isEmpty())) {
-        throw fault;
-      }
-    }
+    // A column of text labels the rows, but text among numbers means that the file is damaged.
+    firstText.forEach(
+        (column, fault) -> {
+          if (numeric.get(column)
+              || (numeric.isEmpty() && firstText.size() == columns(header::isMetric).size())) {
+            throw fault;
+          }
+        });
     if (nodes.isEmpty()) {
       throw new PrvfuseException(
           text.file(), "there are no samples.", "Give the file with the rows, not its header.");
@@ -207,21 +207,5 @@ public final class LdmsReader {
               "Assign each producer its node, as PRODUCER=NODE.")
           .mendedBy(Setting.SAMPLES_NODE);
     }
-  }
-
-  private boolean isMetric(int column) {
-    return !keys.get(column).isEmpty() && !NOT_METRICS.contains(keys.get(column));
-  }
-
-  private static boolean hasHeader(SampleText text) {
-    return text.head().stream().anyMatch(line -> key(line).contains("producername"));
-  }
-
-  private static boolean isHeader(List<String> row) {
-    return row.stream().anyMatch(cell -> cell.length() >= 12 && key(cell).equals("producername"));
-  }
-
-  private static String key(String name) {
-    return name.toLowerCase(Locale.ROOT).replace("#", "").replace("_", "").replace(" ", "");
   }
 }

@@ -29,7 +29,8 @@ final class PerfReader {
   private static final Pattern STARTED =
       Pattern.compile("# started on \\w+ +(\\w+) +(\\d+ [\\d:]+ \\d{4})");
   private static final Pattern CPU_GROUP = Pattern.compile("[SN]\\d+(-[A-Z]+\\d+)*");
-  private static final Pattern CPU_OR_THREAD = Pattern.compile("CPU\\d+|.*\\D.*-\\d+");
+  private static final Pattern THREAD = Pattern.compile(".*\\D.*-\\d+");
+  private static final Pattern CPU_OR_THREAD = Pattern.compile("CPU\\d+|" + THREAD);
   // No one samples for thirty years, so a larger time counts from 1970.
   private static final long UNIX_TIMES_FROM_NS = 1_000_000_000_000_000_000L;
 
@@ -101,8 +102,19 @@ final class PerfReader {
     }
     times.add(timeNs);
     if (!noCpus) {
-      add(new Reading(event, timeNs), cpu, text.numbers().value(value, event));
+      double amount = isIdleThread(cpu, value, row) ? 0 : text.numbers().value(value, event);
+      add(new Reading(event, timeNs), cpu, amount);
     }
+  }
+
+  /**
+   * A thread that never ran in an interval is "not counted", for 100 % of no time. It did nothing.
+   * If it ran while other events had the hardware counters, the percentage is 0.
+   */
+  private static boolean isIdleThread(String source, String value, List<String> row) {
+    return THREAD.matcher(source).matches()
+        && value.equalsIgnoreCase("<not counted>")
+        && row.stream().skip(1).anyMatch(cell -> cell.matches("100([.,]0+)?"));
   }
 
   /** A group of CPUs is followed by their number. */

@@ -70,7 +70,9 @@ public final class SampleKinds {
   }
 
   private static boolean matches(String pattern, String metric) {
-    return metric.matches(
-        Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*")));
+    String regex =
+        Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
+    // A metric's name also stands for its column of each device.
+    return metric.matches(regex + "(#.*)?");
   }
 }

@@ -24,7 +24,18 @@ final class SampleNumbers {
       Pattern.compile("[-+]?\\d([.,]\\d{0,5})?E\\+(0?[6-9]|[1-9]\\d)");
   private static final Set<String> MISSING =
       Set.of(
-          "", "<not counted>", "<not supported>", "nan", "-nan", "na", "n/a", "#n/a", "null", "-");
+          "",
+          "<not counted>",
+          "<not supported>",
+          "nan",
+          "-nan",
+          "inf",
+          "-inf",
+          "na",
+          "n/a",
+          "#n/a",
+          "null",
+          "-");
   private static final int LONGEST = 64;
 
   private final SampleText text;

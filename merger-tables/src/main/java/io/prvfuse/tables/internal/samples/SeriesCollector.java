@@ -80,7 +80,7 @@ public final class SeriesCollector {
     try (SampleText text = SampleText.open(file)) {
       ldms = LdmsReader.recognises(text);
       if (ldms) {
-        new LdmsReader(text, names, samples).read(source, run.epochNs());
+        new LdmsReader(text, names, samples).read(source, run.epochNs(), notes);
       } else {
         new PerfReader(text, names, samples).read(source, run.epochNs(), notes);
       }
