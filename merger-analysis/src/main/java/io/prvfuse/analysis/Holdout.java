@@ -70,8 +70,8 @@ public final class Holdout {
   }
 
   /**
-   * First {@link #ALL_WORK_COUNTERS}, if a hidden counter is a PAPI preset that counts instructions
-   * or operations, other than PAPI_TOT_INS; then each hidden counter.
+   * First {@link #ALL_WORK_COUNTERS}, if a hidden counter counts instructions or operations, other
+   * than PAPI_TOT_INS; then each hidden counter.
    */
   public List<Score> scores() {
     return scores;

@@ -18,6 +18,7 @@ import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.heuristics.Strategy;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
+import io.prvfuse.testkit.TraceBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +28,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HoldoutTest {
   private static final List<String> SET = List.of(INS, LOADS, MISSES);
@@ -43,6 +46,30 @@ class HoldoutTest {
             "all work counters|direct|90.00|10.00|0.00|98.90|1.10|0.00",
             "PAPI_LD_INS|direct|90.00|10.00|0.00|98.90|1.10|0.00",
             "PAPI_L1_DCM|direct|0.00|100.00|0.00|0.00|100.00|0.00");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "FP_ARITH:SCALAR_DOUBLE,true",
+    "MEM_INST_RETIRED:ALL_LOADS,true",
+    "RETIRED_SSE_AVX_FLOPS:ANY,true",
+    "LD_SPEC,true",
+    "PM_LD_CMPL,true",
+    "BR_MISP_RETIRED:ALL_BRANCHES,false",
+    "MEM_LOAD_RETIRED:L1_HIT,false",
+    "CPU_CLK_UNHALTED,false",
+    "L1D:REPLACEMENT,false"
+  })
+  void nativeCountersOfWorkAreScoredTogether(String counter, boolean countsWork) {
+    TraceBuilder trace = new TraceBuilder(INS, counter);
+    trace.rank(1).call("MPI_Init").compute(1000, 5000, 700).call("MPI_Finalize");
+    try (Runs runs =
+        Paraver.readAll(
+            List.of(trace.write(folder.resolve("a.prv")), trace.write(folder.resolve("b.prv"))))) {
+      assertThat(
+              Holdout.builder().score(runs, Fusion.withDefaults()::fuse).scores().get(0).counter())
+          .isEqualTo(countsWork ? Holdout.ALL_WORK_COUNTERS : counter);
+    }
   }
 
   // The figures in the next two tests are from a Python script that rewrites the base's file

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,10 +18,6 @@ public final class HoldoutJudge {
   /** The counter that weighs each burst, and the usual anchor. */
   public static final String INSTRUCTIONS = "PAPI_TOT_INS";
 
-  // Cycles and cache misses differ between runs on the right burst too; these counters do not.
-  // PAPI_TOT_INS is left out, so that scores with and without an anchor cover the same counters.
-  private static final Pattern WORK_COUNTER =
-      Pattern.compile("PAPI_(?!TOT_INS)\\w+_(INS|OPS)|PAPI_VEC_[SD]P");
   private static final double ALWAYS_ALLOWED = 50;
   private static final double INSTRUCTION_SHARE = 0.2;
   private static final long FEWEST_INSTRUCTIONS = 1000;
@@ -44,7 +39,7 @@ public final class HoldoutJudge {
     instructions = truth.counterIndex(INSTRUCTIONS);
     countsWork = new boolean[hidden.size()];
     for (int i = 0; i < countsWork.length; i++) {
-      countsWork[i] = WORK_COUNTER.matcher(hidden.get(i)).matches();
+      countsWork[i] = WorkCounters.countsWork(hidden.get(i));
     }
     totals = newTallies();
   }
@@ -108,7 +103,7 @@ public final class HoldoutJudge {
 
   public List<Holdout.Score> scores() {
     List<Holdout.Score> scores = new ArrayList<>();
-    if (hidden.stream().anyMatch(WORK_COUNTER.asMatchPredicate())) {
+    if (hidden.stream().anyMatch(WorkCounters::countsWork)) {
       scores.add(totals.get(hidden.size()).score(Holdout.ALL_WORK_COUNTERS));
     }
     for (int i = 0; i < hidden.size(); i++) {

@@ -85,8 +85,9 @@ final class ValidateCommand implements Subcommand {
         Map<String, Holdout> scores =
             holdout.score(runs, matching, fusing.applyTo(fusion), selection.minDurationNs());
         output.finish(Holdout.table(scores), outputs, base.workspace(), terminal);
-        String anchor = scores.values().iterator().next().anchor().orElse("no counter");
-        explain("The matcher saw " + anchor + ".\n" + HoldoutOptions.LEGEND, terminal);
+        Holdout first = scores.values().iterator().next();
+        String anchor = first.anchor().orElse("no counter");
+        explain("The matcher saw " + anchor + ".\n" + HoldoutOptions.legend(first), terminal);
       } else {
         try (FusedTable fused = fusion.build().fuse(runs)) {
           compare(fused, outputs, terminal);

@@ -13,11 +13,17 @@ import picocli.CommandLine.Option;
 
 /** The part of {@code validate} that scores the matching against hidden values. */
 public final class HoldoutOptions {
-  public static final String LEGEND =
-      """
-      Figures are percentages of the work, and of the bursts with 1,000 instructions or more.
-      Judge the matching by "all work counters": cycles and misses differ on the right burst too.
-      """;
+  /** What the figures mean, and which of them to judge by. */
+  public static String legend(Holdout holdout) {
+    boolean hasWork =
+        holdout.scores().stream()
+            .anyMatch(score -> score.counter().equals(Holdout.ALL_WORK_COUNTERS));
+    return "Figures are percentages of the work, and of the bursts with 1,000 instructions or more.\n"
+        + (hasWork
+            ? "Judge the matching by \"all work counters\""
+            : "No hidden counter is known to count work")
+        + ": cycles and misses differ on the right burst too.\n";
+  }
 
   @Option(
       names = "--holdout",
