@@ -112,6 +112,7 @@ class MergeCommandTest {
         .containsExactly("21", "28", "21", "28");
     assertThat(column(table("--ranks", "2"), "task")).containsExactly("2", "2", "2", "2");
     assertThat(column(table("--columns", "clustering"), "TaskId")).hasSize(8);
+    assertThat(column(table("--columns", "clustering-suite"), "# Instance")).hasSize(8);
     assertThat(column(table("--rows", "pieces"), "function")).hasSize(8);
   }
 

@@ -8,6 +8,7 @@ import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.tables.internal.rows.BurstRowTable;
 import io.prvfuse.tables.internal.rows.ClusteringColumns;
+import io.prvfuse.tables.internal.rows.ClusteringSuiteColumns;
 import io.prvfuse.tables.internal.rows.ColumnGroup;
 import io.prvfuse.tables.internal.rows.StandardColumns;
 import io.prvfuse.tables.internal.rows.TrustColumns;
@@ -20,10 +21,16 @@ import java.util.stream.Stream;
  * tail. A {@link FusedTable} is a run too. Immutable; each option returns a copy.
  */
 public final class BurstRows {
+  private enum Spelling {
+    STANDARD,
+    CLUSTERING,
+    CLUSTERING_SUITE
+  }
+
   private final Run run;
   private final long minDurationNs;
   private final RankRange ranks;
-  private final boolean clusteringColumns;
+  private final Spelling spelling;
   private final boolean pieces;
   private final List<BurstExtras> extras;
 
@@ -31,55 +38,69 @@ public final class BurstRows {
       Run run,
       long minDurationNs,
       RankRange ranks,
-      boolean clusteringColumns,
+      Spelling spelling,
       boolean pieces,
       List<BurstExtras> extras) {
     this.run = run;
     this.minDurationNs = minDurationNs;
     this.ranks = ranks;
-    this.clusteringColumns = clusteringColumns;
+    this.spelling = spelling;
     this.pieces = pieces;
     this.extras = extras;
   }
 
   /** All bursts of a run, which must stay open until the table is written. */
   public static BurstRows of(Run run) {
-    return new BurstRows(run, 0, RankRange.ALL, false, false, List.of());
+    return new BurstRows(run, 0, RankRange.ALL, Spelling.STANDARD, false, List.of());
   }
 
   /** Leaves out the rows that are shorter than this. The others keep their {@code burst_id}. */
   public BurstRows minDurationNs(long ns) {
-    return new BurstRows(run, ns, ranks, clusteringColumns, pieces, extras);
+    return new BurstRows(run, ns, ranks, spelling, pieces, extras);
   }
 
   /** Keeps only the rows of these ranks. */
   public BurstRows ranks(RankRange range) {
-    return new BurstRows(run, minDurationNs, range, clusteringColumns, pieces, extras);
+    return new BurstRows(run, minDurationNs, range, spelling, pieces, extras);
   }
 
   /** Spells the columns as BSC's clustering tools do, with {@code nan} for missing in CSV. */
   public BurstRows clusteringColumns(boolean on) {
-    return new BurstRows(run, minDurationNs, ranks, on, pieces, extras);
+    return new BurstRows(
+        run, minDurationNs, ranks, on ? Spelling.CLUSTERING : Spelling.STANDARD, pieces, extras);
+  }
+
+  /**
+   * Spells the columns as {@link #clusteringColumns} does, between the {@code # Instance} and
+   * {@code ClusterID} that ClusteringSuite needs to read the file.
+   */
+  public BurstRows clusteringSuiteColumns() {
+    return new BurstRows(run, minDurationNs, ranks, Spelling.CLUSTERING_SUITE, pieces, extras);
   }
 
   /** Gives a row for each Running state, with its outlined or user function. */
   public BurstRows pieces(boolean on) {
-    return new BurstRows(run, minDurationNs, ranks, clusteringColumns, on, extras);
+    return new BurstRows(run, minDurationNs, ranks, spelling, on, extras);
   }
 
   /** Adds columns at the right. */
   public BurstRows with(BurstExtras more) {
     List<BurstExtras> all = Stream.concat(extras.stream(), Stream.of(more)).toList();
-    return new BurstRows(run, minDurationNs, ranks, clusteringColumns, pieces, all);
+    return new BurstRows(run, minDurationNs, ranks, spelling, pieces, all);
   }
 
   /** The table, ordered by thread and time. Its rows are made when they are written. */
   public Table table() {
+    boolean clusteringColumns = spelling != Spelling.STANDARD;
     List<ColumnGroup> groups = new ArrayList<>();
     groups.add(clusteringColumns ? new ClusteringColumns(run) : new StandardColumns(run, pieces));
     groups.add(new TrustColumns(run, !clusteringColumns, !clusteringColumns && !pieces));
     extras.forEach(more -> groups.add(ColumnGroup.of(more)));
     List<ThreadId> threads = run.threads().stream().filter(ranks::contains).toList();
+    if (spelling == Spelling.CLUSTERING_SUITE) {
+      groups.add(0, ClusteringSuiteColumns.instance(run, threads, pieces, minDurationNs));
+      groups.add(ClusteringSuiteColumns.cluster());
+    }
     return new BurstRowTable(
         run, threads, groups, pieces, minDurationNs, clusteringColumns ? "nan" : "");
   }

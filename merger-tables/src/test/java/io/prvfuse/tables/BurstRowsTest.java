@@ -237,6 +237,29 @@ class BurstRowsTest {
   }
 
   @Test
+  void clusteringSuiteGetsNumberedRowsThatEndInTheirCluster() {
+    TraceBuilder trace = new TraceBuilder("PAPI_TOT_INS");
+    for (int task = 1; task <= 2; task++) {
+      trace
+          .rank(task)
+          .call("MPI_Init")
+          .compute(10, 1)
+          .call("MPI_Barrier")
+          .compute(1000, 2)
+          .failedPoll()
+          .compute(1000, 3)
+          .call("MPI_Finalize");
+    }
+    Table table = BurstRows.of(read(trace)).minDurationNs(500).clusteringSuiteColumns().table();
+
+    assertThat(lines(table).get(0))
+        .isEqualTo(
+            "# Instance,TaskId,ThreadId,Begin_Time,End_Time,Duration,Line,d_IPC,x_PAPI_TOT_INS,ClusterID");
+    assertThat(cells(table, "# Instance", "TaskId", "d_IPC", "ClusterID"))
+        .containsExactly("1 1 nan 0", "2 1 nan 0", "3 2 nan 0", "4 2 nan 0");
+  }
+
+  @Test
   void pairsListTheLeftoversOfBothSides() {
     FusedTable fused =
         fuse(

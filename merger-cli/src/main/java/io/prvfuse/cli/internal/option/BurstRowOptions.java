@@ -2,6 +2,7 @@ package io.prvfuse.cli.internal.option;
 
 import io.prvfuse.api.Run;
 import io.prvfuse.tables.BurstRows;
+import java.util.Locale;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -9,7 +10,13 @@ import picocli.CommandLine.Option;
 public final class BurstRowOptions {
   enum Columns {
     STANDARD,
-    CLUSTERING
+    CLUSTERING,
+    CLUSTERING_SUITE;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 
   enum Rows {
@@ -20,7 +27,9 @@ public final class BurstRowOptions {
   @Option(
       names = "--columns",
       paramLabel = "NAME",
-      description = "standard (default), or clustering: TaskId, ThreadId, Begin_Time, ...")
+      description =
+          "standard (default); clustering: TaskId, ThreadId, Begin_Time, ...; or"
+              + " clustering-suite: the same, as ClusteringSuite reads it.")
   private Columns columns = Columns.STANDARD;
 
   @Option(
@@ -37,10 +46,12 @@ public final class BurstRowOptions {
   }
 
   public BurstRows rowsOf(Run run) {
-    return BurstRows.of(run)
-        .minDurationNs(selection.minDurationNs())
-        .ranks(selection.ranks())
-        .clusteringColumns(columns == Columns.CLUSTERING)
-        .pieces(rows == Rows.PIECES);
+    BurstRows chosen =
+        BurstRows.of(run)
+            .minDurationNs(selection.minDurationNs())
+            .ranks(selection.ranks())
+            .clusteringColumns(columns == Columns.CLUSTERING)
+            .pieces(rows == Rows.PIECES);
+    return columns == Columns.CLUSTERING_SUITE ? chosen.clusteringSuiteColumns() : chosen;
   }
 }

@@ -69,9 +69,8 @@ public final class BurstRowTable implements Table {
 
   @Override
   public void writeBlock(int block, RowSink sink) {
-    BurstTable bursts = run.bursts(threads.get(block));
-    BurstTable spans = pieces ? new RunningStates(bursts) : bursts;
-    ThreadRows rows = new ThreadRows(bursts, spans);
+    ThreadRows rows = ThreadRows.of(run.bursts(threads.get(block)), pieces);
+    BurstTable spans = rows.spans();
     BurstExtras.Filler[] fillers =
         groups.stream().map(group -> group.filler(rows)).toArray(BurstExtras.Filler[]::new);
     for (int span = 0; span < spans.size(); span++) {

@@ -10,6 +10,20 @@ import io.prvfuse.api.Part;
  * @param spans what the rows show: the bursts themselves, or their {@link RunningStates}
  */
 record ThreadRows(BurstTable bursts, BurstTable spans) {
+  static ThreadRows of(BurstTable bursts, boolean pieces) {
+    return new ThreadRows(bursts, pieces ? new RunningStates(bursts) : bursts);
+  }
+
+  /** The number of rows that are at least this long. */
+  long count(long minDurationNs) {
+    long rows = 0;
+    for (int span = 0; span < spans.size(); span++) {
+      rows += durationNs(spans, span, Part.HEAD) >= minDurationNs ? 1 : 0;
+      rows += spans.hasTail(span) && durationNs(spans, span, Part.TAIL) >= minDurationNs ? 1 : 0;
+    }
+    return rows;
+  }
+
   static long beginNs(BurstTable table, int burst, Part part) {
     return part == Part.HEAD ? table.beginNs(burst) : table.headEndNs(burst);
   }
