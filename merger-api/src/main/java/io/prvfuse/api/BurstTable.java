@@ -65,4 +65,19 @@ public interface BurstTable {
    * @throws IllegalArgumentException for a run that is not in the merge
    */
   Status status(int run, int burst);
+
+  /**
+   * How far to trust what a run gave to a head or a tail. A tail is never confirmed, and one that
+   * is absent is unmatched.
+   */
+  Status status(int run, int burst, Part part);
+
+  /**
+   * The number of the run that gave a value, or from whose data it was estimated; 0 if the value is
+   * missing. A trace that is no merge is run 1.
+   */
+  int origin(int counter, int burst, Part part);
+
+  /** Whether a value was worked out and not measured. */
+  boolean isEstimate(int counter, int burst, Part part);
 }

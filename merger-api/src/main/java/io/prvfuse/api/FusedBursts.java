@@ -8,12 +8,15 @@ public interface FusedBursts extends BurstTable {
   /** The pairs with one of {@link FusedTable#otherRuns()}. */
   Pairing pairing(int run);
 
+  /** Whether the burst has a pair in a run, but not its values, as the pair is not confirmed. */
+  boolean isWithheld(int run, int burst);
+
   /** How far to trust what a run gave to the burst's tail. A tail is never confirmed. */
   Status tailStatus(int run, int burst);
 
   /** The number of the run that gave a counter to the burst's head; 0 if it is missing. */
   int origin(int counter, int burst);
 
-  /** Whether the head's value of a counter was scaled or filled in. */
+  /** Whether the head's value of a counter was worked out and not measured. */
   boolean isEstimate(int counter, int burst);
 }

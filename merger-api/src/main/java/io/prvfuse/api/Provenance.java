@@ -34,7 +34,7 @@ public record Provenance(
     }
   }
 
-  /** The runs that recorded a counter. A burst takes it from the first that has a value there. */
+  /** The runs that recorded a counter, the base first. */
   public List<Integer> runsWith(String counter) {
     List<Integer> runs = new ArrayList<>();
     for (Input input : inputs) {

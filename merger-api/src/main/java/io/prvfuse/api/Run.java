@@ -45,7 +45,10 @@ public interface Run extends AutoCloseable {
   /** What went into this run, if it is a merge. */
   Optional<Provenance> provenance();
 
-  /** What was odd about the trace, in sentences for the user. */
+  /**
+   * What was odd about the trace, in sentences for the user. An impossible count is found only when
+   * its thread is unpacked, so ask again after the work is done.
+   */
   List<String> warnings();
 
   /** The threads and temporary space for work on this run. */

@@ -16,6 +16,16 @@ public interface RunSummary {
   /** The base's bursts that have a status for this run. */
   Amount withStatus(Status status);
 
+  /**
+   * Those of the unmatched bursts that have a pair, which gave no values as it is not confirmed.
+   */
+  Amount withheld();
+
+  /**
+   * Those of the unmatched bursts that have a pair with no values, as in a run with no counters.
+   */
+  Amount pairedWithoutValues();
+
   /** The base's bursts that a stage paired. */
   Amount pairedInBase(Stage stage);
 

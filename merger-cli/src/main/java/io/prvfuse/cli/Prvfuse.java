@@ -73,6 +73,7 @@ public final class Prvfuse {
       terminal.print(last.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF));
     } else if (last.commandSpec().userObject() instanceof Subcommand command) {
       command.run(terminal);
+      terminal.warnOfWatchedRuns();
     } else {
       throw new UsageException("no command was given.");
     }

@@ -16,6 +16,8 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What users stored with a released version still opens, and its columns and keys still exist. */
 class CompatibilityTest {
@@ -42,13 +44,19 @@ class CompatibilityTest {
         .succeeds();
   }
 
-  @Test
-  void theStoredTraceReadsAsItsStoredTable() throws IOException {
-    List<Map<String, String>> expected = rows(Files.readString(stored("bursts.csv")));
-    // A trace holds no source and no duration of the other run.
-    expected.forEach(row -> row.keySet().removeAll(List.of("source@2", "duration_ns@2")));
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void theStoredTraceReadsAsItsStoredTable(int format) throws IOException {
+    Path stored = ProjectFiles.testdata("compatibility/" + format);
+    List<Map<String, String>> expected = rows(Files.readString(stored.resolve("bursts.csv")));
+    // Only the table of the merge itself has these columns.
+    expected.forEach(
+        row -> row.keySet().removeIf(name -> name.matches("(source|duration_ns)@\\d+|estimated")));
     List<Map<String, String>> found =
-        rows(Cli.run("bursts", TRACE, "--min-duration", "10ms").succeeds().out());
+        rows(
+            Cli.run("bursts", stored.resolve("merged.prv.gz"), "--min-duration", "10ms")
+                .succeeds()
+                .out());
     assertThat(found).hasSameSizeAs(expected).hasSizeGreaterThan(20);
     for (int row = 0; row < found.size(); row++) {
       assertThat(found.get(row)).containsAllEntriesOf(expected.get(row));

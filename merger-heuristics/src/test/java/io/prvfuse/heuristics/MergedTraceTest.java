@@ -58,7 +58,7 @@ class MergedTraceTest {
         .hasContent(
             Traces.HEADER
                 + """
-        #prvfuse:format:1
+        #prvfuse:format:2
         #prvfuse:base:1
         #prvfuse:run:1:a.prv:PAPI_TOT_INS
         #prvfuse:run:2:b.prv:PAPI_TOT_INS,PAPI_LD_INS

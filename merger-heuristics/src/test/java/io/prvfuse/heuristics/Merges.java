@@ -89,6 +89,25 @@ abstract class Merges {
     return IntStream.range(0, bursts.size()).mapToObj(burst -> bursts.status(run, burst)).toList();
   }
 
+  /** The merge, written as a trace and read again. */
+  Run stored(FusedTable fused) {
+    Path trace = folder.resolve("merged" + open.size() + ".prv");
+    Paraver.write(fused, trace);
+    return read(trace);
+  }
+
+  /** For each burst, the run that gave a counter, followed by "estimate" if it is one. */
+  static List<String> origins(Run merge, String name, Part part) {
+    BurstTable bursts = merge.bursts(FIRST);
+    int counter = merge.counterIndex(name);
+    return IntStream.range(0, bursts.size())
+        .mapToObj(
+            burst ->
+                bursts.origin(counter, burst, part)
+                    + (bursts.isEstimate(counter, burst, part) ? " estimate" : ""))
+        .toList();
+  }
+
   static List<String> names(Run run) {
     return run.counters().stream().map(Counter::name).toList();
   }

@@ -29,7 +29,7 @@ import net.jqwik.api.lifecycle.AfterProperty;
 @PropertyDefaults(tries = 40, shrinking = ShrinkingMode.OFF)
 class RoundTripPropertiesTest {
   private static final List<String> COUNTERS =
-      List.of("PAPI_TOT_INS", "PAPI_LD_INS", "NATIVE:ONE", "PAPI_DP_OPS");
+      List.of("PAPI_TOT_INS", "PAPI_LD_INS", "net:::BYTES", "PAPI_DP_OPS");
   private static final List<String> CALLS =
       List.of("MPI_Barrier", "MPI_Wait", "MPI_Test", "MPI_Comm_rank");
 
@@ -73,7 +73,8 @@ class RoundTripPropertiesTest {
   private static long[] work(Random random, RankBuilder rank, int[] kept) {
     long[] all =
         LongStream.range(0, COUNTERS.size())
-            .map(counter -> random.nextLong() >>> (14 + random.nextInt(50)))
+            // Only a counter of another PAPI component can be huge in a short burst.
+            .map(counter -> random.nextLong() >>> random.nextInt(counter == 2 ? 14 : 33, 64))
             .toArray();
     long[] counts = Arrays.stream(kept).mapToLong(counter -> all[counter]).toArray();
     rank.compute(1 + (random.nextLong() >>> (24 + random.nextInt(40))), counts);

@@ -72,7 +72,7 @@ class BadInputTest {
         Arguments.of(CLEAN + "2:1:1:1", ":10", "allow truncated traces to use the first 9 lines"),
         Arguments.of(
             Traces.HEADER + "2:1:1:1:1:0:40000001:1\n", ":3", "stop at 0 ns of the 100 ns"),
-        Arguments.of(CLEAN + "#prvfuse:format:2\n", "", "newer prvfuse"),
+        Arguments.of(CLEAN + "#prvfuse:format:3\n", "", "newer prvfuse"),
         Arguments.of(CLEAN + "#prvfuse:base:x\n", "", "damaged"));
   }
 

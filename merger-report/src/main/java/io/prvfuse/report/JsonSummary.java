@@ -85,6 +85,8 @@ public final class JsonSummary {
       statuses.add(status.label(), share(run.withStatus(status), base));
     }
     json.add("status", statuses);
+    json.add("withheld", share(run.withheld(), base));
+    json.add("paired_without_values", share(run.pairedWithoutValues(), base));
     json.addProperty("does_other_work", run.doesOtherWork());
     json.addProperty("pairs_across_parts", run.pairsAcrossParts());
     List<Divergence> places = run.divergences().stream().limit(PLACES_LISTED).toList();

@@ -174,7 +174,7 @@ class BurstRowsTest {
             loop("PAPI_SR_INS", "Barrier Allreduce", 100_000, 900_000));
     Table table = BurstRows.of(fused).table();
     assertThat(lines(table).get(0))
-        .endsWith("PAPI_LD_INS,PAPI_SR_INS,status@2,duration_ns@2,source@2");
+        .endsWith("PAPI_LD_INS,PAPI_SR_INS,status@2,duration_ns@2,source@2,origins");
     assertThat(cells(table, "PAPI_SR_INS", "status@2", "duration_ns@2", "source@2"))
         .containsExactly(
             "10000 unchecked 1000 1.1.1:1", "90000 unchecked 9000 1.1.1:2", "- unmatched - -");
@@ -182,7 +182,7 @@ class BurstRowsTest {
     Paraver.write(fused, folder.resolve("merged.prv"));
     try (Run merged = Paraver.read(folder.resolve("merged.prv"))) {
       Table readBack = BurstRows.of(merged).table();
-      assertThat(lines(readBack).get(0)).endsWith(",status@2");
+      assertThat(lines(readBack).get(0)).endsWith(",status@2,origins");
       assertThat(cells(readBack, "PAPI_SR_INS", "status@2"))
           .isEqualTo(cells(table, "PAPI_SR_INS", "status@2"));
     }
@@ -225,7 +225,7 @@ class BurstRowsTest {
     Run merged = written(fuse(Fusion.builder(), loads, loop("PAPI_SR_INS", "Barrier", 100_000)));
     FusedTable again = Fusion.withDefaults().fuse(Runs.of(List.of(merged, loads)));
 
-    assertThat(lines(BurstRows.of(again).table()).get(0)).endsWith("source@3");
+    assertThat(lines(BurstRows.of(again).table()).get(0)).endsWith("source@3,origins");
   }
 
   private Run written(FusedTable fused) {

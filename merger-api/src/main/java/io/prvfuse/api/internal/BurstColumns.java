@@ -43,6 +43,12 @@ public class BurstColumns implements BurstTable {
   /** By run number, each burst's {@link Status#code()}; 0 reads as unmatched. */
   public final Map<Integer, byte[]> statuses;
 
+  /** The same as {@link #statuses}, for the tails. */
+  public final Map<Integer, byte[]> tailStatuses;
+
+  /** Where each value came from, if these are the bursts of a merge. */
+  public Origins origins = new Origins(new int[0][], 0);
+
   /** The number of the merge's base, which has statuses only if it was filled; 0 if no merge. */
   public int baseOfMerge;
 
@@ -63,6 +69,7 @@ public class BurstColumns implements BurstTable {
     this.calls = calls;
 
     statuses = new HashMap<>();
+    tailStatuses = new HashMap<>();
     region = new int[size];
     int collectives = 0;
     for (int burst = 0; burst < size; burst++) {
@@ -83,6 +90,7 @@ public class BurstColumns implements BurstTable {
     calls = bursts.calls;
 
     statuses = new HashMap<>(bursts.statuses);
+    tailStatuses = new HashMap<>(bursts.tailStatuses);
   }
 
   /** The columns of one of a run's threads. */
@@ -187,21 +195,47 @@ public class BurstColumns implements BurstTable {
 
   @Override
   public final Status status(int run, int burst) {
-    if (run == baseOfMerge && run > 0 && !statuses.containsKey(run)) {
-      return Status.CONFIRMED;
+    return status(run, burst, Part.HEAD);
+  }
+
+  @Override
+  public final Status status(int run, int burst, Part part) {
+    if (run != baseOfMerge || run == 0) {
+      requireRun(run);
     }
-    requireRun(run);
-    return statusIfAny(run, burst);
+    return statusIfAny(run, burst, part);
+  }
+
+  @Override
+  public final int origin(int counter, int burst, Part part) {
+    if (count(counter, burst, part) == MISSING) {
+      return 0;
+    }
+    return origins.isOfMerge() ? origins.mark(counter, burst, part) % Origins.ESTIMATE : 1;
+  }
+
+  @Override
+  public final boolean isEstimate(int counter, int burst, Part part) {
+    return pieces.column(counter).length > 0
+        && origins.isOfMerge()
+        && origins.mark(counter, burst, part) > Origins.ESTIMATE
+        && count(counter, burst, part) != MISSING;
   }
 
   /** As {@link #status}, but a run with no statuses here is unmatched. */
-  public final Status statusIfAny(int run, int burst) {
-    byte[] codes = statuses.get(run);
+  public final Status statusIfAny(int run, int burst, Part part) {
+    if (part == Part.TAIL && !hasTail(burst)) {
+      return Status.UNMATCHED;
+    }
+    byte[] codes = (part == Part.HEAD ? statuses : tailStatuses).get(run);
+    if (codes == null && run == baseOfMerge) {
+      return part == Part.HEAD ? Status.CONFIRMED : Status.UNCHECKED;
+    }
     return codes == null || codes[burst] == 0 ? Status.UNMATCHED : Status.ofCode(codes[burst]);
   }
 
   /** Refuses the number of a run that is not in the merge. */
-  protected final void requireRun(int run) {
+  private void requireRun(int run) {
     if (!statuses.containsKey(run)) {
       throw new IllegalArgumentException(
           statuses.isEmpty()

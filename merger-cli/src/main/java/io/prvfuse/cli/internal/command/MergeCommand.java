@@ -78,6 +78,7 @@ public final class MergeCommand implements Subcommand {
       try (Runs runs = reading.read(traces, files.first(), terminal)) {
         rows.selection.check(runs.list().get(matching.base() - 1));
         try (FusedTable fused = fusion.fuse(runs)) {
+          terminal.warnOfWatchedRuns();
           fused.summary().warnings().forEach(terminal::warn);
           addOns.forEach(addOn -> addOn.warn(fused, terminal));
           write(fused, addOns, outputs, terminal);

@@ -55,7 +55,7 @@ public final class ReadOptions {
             .workspace(workspace(output, terminal))
             .allowTruncated(allowTruncated)
             .readAll(traces);
-    runs.list().forEach(run -> run.warnings().forEach(terminal::warn));
+    runs.list().forEach(terminal::watch);
     return runs;
   }
 

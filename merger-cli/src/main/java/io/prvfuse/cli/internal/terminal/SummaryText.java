@@ -79,10 +79,18 @@ public final class SummaryText {
       }
     }
     for (Status status : Status.values()) {
-      if (run.withStatus(status).bursts() > 0) {
-        row("  " + status.label(), shares(run.withStatus(status), base));
+      if (status != Status.UNMATCHED) {
+        rowIfAny("  " + status.label(), run.withStatus(status));
       }
     }
+    // Rows that read "unmatched" may have a pair, and those count as matched above.
+    rowIfAny("  withheld", run.withheld());
+    rowIfAny("  no values", run.pairedWithoutValues());
+    Amount all = run.withStatus(Status.UNMATCHED);
+    Amount paired = run.withheld().plus(run.pairedWithoutValues());
+    rowIfAny(
+        "  unmatched",
+        new Amount(all.bursts() - paired.bursts(), all.computeNs() - paired.computeNs()));
     divergences(run);
     if (run.pairsAcrossParts() > 0) {
       text.append("  " + Wording.count(run.pairsAcrossParts(), "pair"))
@@ -144,6 +152,12 @@ public final class SummaryText {
     return List.of(
         Wording.percent(part.bursts(), whole.bursts()),
         Wording.percent(part.computeNs(), whole.computeNs()));
+  }
+
+  private void rowIfAny(String label, Amount inBase) {
+    if (inBase.bursts() > 0) {
+      row(label, shares(inBase, base));
+    }
   }
 
   private void row(String label, List<String> cells) {

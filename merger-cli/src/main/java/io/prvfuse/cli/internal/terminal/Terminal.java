@@ -1,12 +1,14 @@
 package io.prvfuse.cli.internal.terminal;
 
 import io.prvfuse.api.Progress;
+import io.prvfuse.api.Run;
 import io.prvfuse.api.internal.SafeText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,6 +25,7 @@ public final class Terminal {
   private final boolean interactive;
   private final ProgressBar bar;
   private final Set<String> warnings = new LinkedHashSet<>();
+  private final List<Run> watched = new ArrayList<>();
 
   /**
    * Wraps the streams.
@@ -70,6 +73,17 @@ public final class Terminal {
     if (warnings.add(sentences)) {
       labelled("warning", "33", sentences);
     }
+  }
+
+  /** Prints a run's warnings now, and those that it finds later on {@link #warnOfWatchedRuns}. */
+  public void watch(Run run) {
+    watched.add(run);
+    run.warnings().forEach(this::warn);
+  }
+
+  /** Prints what the runs have found wrong while their threads were unpacked. */
+  public void warnOfWatchedRuns() {
+    watched.forEach(run -> run.warnings().forEach(this::warn));
   }
 
   /** The warnings so far, in order. */

@@ -51,10 +51,10 @@ public final class HoleFiller {
 
   /** Fills the thread's holes, and marks the runs that should have given the values. */
   public void fill(FusedThread thread) {
-    thread.headCodes(baseRun);
+    thread.codes(baseRun, Part.HEAD);
     SiteRates here = learn(thread);
     for (int counter = 0; counter < plan.counters().size(); counter++) {
-      if (plan.isCopy(counter) || !thread.hasHoles(counter)) {
+      if (plan.isCopy(counter) || !thread.baseHasHoles(counter)) {
         continue;
       }
       for (int burst = 0; burst < thread.size; burst++) {
@@ -63,8 +63,7 @@ public final class HoleFiller {
                 thread.pieces, thread.firstPiece[burst], thread.firstTailPiece[burst])
             && (fillHead(thread, here, counter, burst, true)
                 || fillHead(thread, here, counter, burst, false))) {
-          thread.setEstimate(counter, burst);
-          thread.headCodes(plan.providers(counter).get(0))[burst] = PairRules.ESTIMATED;
+          thread.markEstimate(counter, burst, Part.HEAD, plan.providers()[counter][0]);
         }
       }
     }

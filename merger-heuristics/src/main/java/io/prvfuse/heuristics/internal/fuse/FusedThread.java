@@ -2,16 +2,15 @@ package io.prvfuse.heuristics.internal.fuse;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
-import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.Origins;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -21,44 +20,39 @@ import java.util.Objects;
  */
 public final class FusedThread extends BurstColumns implements FusedBursts {
   private final BurstColumns base;
-  private final CounterPlan plan;
-  private final int baseRun;
   private final Map<Integer, PairedThread> pairings = new HashMap<>();
-  private final Map<Integer, byte[]> tailStatuses = new HashMap<>();
-
-  /** By counter, the run that filled a head's hole. It is 0 or absent for the first provider. */
-  private final int[][] laterOrigins;
-
-  private final BitSet[] estimates;
+  private final Map<Integer, BitSet> withheld = new HashMap<>();
 
   /** It starts with the base's own values. */
   public FusedThread(BurstColumns base, CounterPlan plan, int baseRun) {
     super(base, widen(base.pieces.counts, plan.counters().size()));
     this.base = base;
-    this.plan = plan;
-    this.baseRun = baseRun;
     baseOfMerge = baseRun;
-    laterOrigins = new int[plan.counters().size()][0];
-    estimates = new BitSet[plan.counters().size()];
-    Arrays.setAll(estimates, counter -> new BitSet(0));
+    origins = new Origins(plan.providers(), size);
+    origins.inherit(base.origins);
     statuses.replaceAll((run, codes) -> codes.clone());
+    tailStatuses.replaceAll((run, codes) -> codes.clone());
   }
 
   /** Adds a run, whose heads and tails are unmatched so far. */
   void addRun(int run, PairedThread pairing) {
     pairings.put(run, pairing);
+    withheld.put(run, new BitSet());
     statuses.put(run, allCodes(PairRules.UNMATCHED));
     tailStatuses.put(run, allCodes(PairRules.UNMATCHED));
   }
 
-  /** A run's status codes, to be changed. The base's are confirmed to begin with. */
-  public byte[] headCodes(int run) {
-    return statuses.computeIfAbsent(
-        run, absent -> allCodes(run == baseRun ? PairRules.CONFIRMED : PairRules.UNMATCHED));
+  /** The bursts whose pair in a run gave no values for not being confirmed, to be changed. */
+  BitSet withheld(int run) {
+    return Objects.requireNonNull(withheld.get(run));
   }
 
-  byte[] tailCodes(int run) {
-    return Objects.requireNonNull(tailStatuses.get(run));
+  /** A run's status codes for one part of each burst, to be changed. */
+  public byte[] codes(int run, Part part) {
+    byte ofBase = part == Part.HEAD ? PairRules.CONFIRMED : PairRules.UNCHECKED;
+    return (part == Part.HEAD ? statuses : tailStatuses)
+        .computeIfAbsent(
+            run, absent -> allCodes(run == baseOfMerge ? ofBase : PairRules.UNMATCHED));
   }
 
   /** A counter's values, to be changed. The base's own are copied first. */
@@ -67,15 +61,21 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     if (column.length == 0) {
       column = new long[pieces.size];
       Arrays.fill(column, MISSING);
-    } else if (counter < base.pieces.counts.length && column == base.pieces.counts[counter]) {
+    } else if (column == own(counter)) {
       column = column.clone();
     }
     pieces.counts[counter] = column;
     return column;
   }
 
-  public boolean hasHoles(int counter) {
-    long[] column = pieces.counts[counter];
+  /** The base's values of a counter by piece; empty if it has none. */
+  public long[] own(int counter) {
+    return counter < base.pieces.counts.length ? base.pieces.counts[counter] : new long[0];
+  }
+
+  /** Whether some piece lacks a counter in the base. */
+  public boolean baseHasHoles(int counter) {
+    long[] column = own(counter);
     for (int piece = 0; piece < pieces.size; piece++) {
       if (column.length == 0 || column[piece] == MISSING) {
         return true;
@@ -84,17 +84,38 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     return false;
   }
 
-  void setOrigin(int counter, int burst, int run) {
-    if (run != plan.providers(counter).get(0)) {
-      if (laterOrigins[counter].length == 0) {
-        laterOrigins[counter] = new int[size];
-      }
-      laterOrigins[counter][burst] = run;
+  /** Takes back what other runs gave to a part, which leaves the base's own values. */
+  public void clear(int counter, int burst, Part part) {
+    long[] own = own(counter);
+    long[] column = writable(counter);
+    for (int piece = firstPiece(burst, part); piece < endPiece(burst, part); piece++) {
+      column[piece] = own.length == 0 ? MISSING : own[piece];
     }
   }
 
-  public void setEstimate(int counter, int burst) {
-    estimates[counter].set(burst);
+  /** Records that a value is an estimate from a run's data, and gives that run the status. */
+  public void markEstimate(int counter, int burst, Part part, int run) {
+    origins.set(counter, burst, part, run + Origins.ESTIMATE);
+    codes(run, part)[burst] = PairRules.ESTIMATED;
+  }
+
+  /**
+   * Whether a run is a better source for a part than the run whose value it holds. The better
+   * status wins. Of two pairs that differ, the one whose work is nearer to the base's wins.
+   */
+  boolean isBetterSource(int run, int counter, int burst, Part part) {
+    int holder = origins.mark(counter, burst, part) % Origins.ESTIMATE;
+    if (holder == run || !pairings.containsKey(holder)) {
+      return false;
+    }
+    int order = codes(run, part)[burst] - codes(holder, part)[burst];
+    if (order == 0) {
+      order = codes(run, Part.HEAD)[burst] - codes(holder, Part.HEAD)[burst];
+    }
+    return order == 0
+        ? pairing(holder).verdict(burst) == Status.DIFFERS
+            && pairing(run).score(burst) < pairing(holder).score(burst)
+        : order < 0;
   }
 
   @Override
@@ -103,8 +124,8 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
   }
 
   @Override
-  public Pairing pairing(int run) {
-    Pairing pairing = pairings.get(run);
+  public PairedThread pairing(int run) {
+    PairedThread pairing = pairings.get(run);
     if (pairing == null) {
       throw new IllegalArgumentException("this merge did not match a run " + run + " to the base");
     }
@@ -112,57 +133,23 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
   }
 
   @Override
+  public boolean isWithheld(int run, int burst) {
+    return pairing(run).isPaired(burst) && withheld(run).get(burst);
+  }
+
+  @Override
   public Status tailStatus(int run, int burst) {
-    byte[] codes = tailStatuses.get(run);
-    if (codes != null) {
-      return Status.ofCode(codes[burst]);
-    }
-    if (run == baseRun) {
-      return hasTail(burst) ? Status.UNCHECKED : Status.UNMATCHED;
-    }
-    requireRun(run);
-    // A merged trace keeps no status for tails, and tails seldom do the same work.
-    for (int counter = 0; counter < base.pieces.counts.length; counter++) {
-      if (plan.providers(counter).get(0) == run
-          && base.count(counter, burst, Part.TAIL) != MISSING) {
-        return Status.DIFFERS;
-      }
-    }
-    return Status.UNMATCHED;
+    return status(run, burst, Part.TAIL);
   }
 
   @Override
   public int origin(int counter, int burst) {
-    if (count(counter, burst, Part.HEAD) == MISSING) {
-      return 0;
-    }
-    if (laterOrigins[counter].length > 0 && laterOrigins[counter][burst] != 0) {
-      return laterOrigins[counter][burst];
-    }
-    List<Integer> providers = plan.providers(counter);
-    if (isInherited(counter, burst)) {
-      for (int run : providers) {
-        if (run == baseRun || base.statusIfAny(run, burst) != Status.UNMATCHED) {
-          return run;
-        }
-      }
-    }
-    return providers.get(0);
+    return origin(counter, burst, Part.HEAD);
   }
 
   @Override
   public boolean isEstimate(int counter, int burst) {
-    return (pieces.column(counter).length > 0 && estimates[counter].get(burst))
-        || (isInherited(counter, burst)
-            && !plan.isCopy(counter)
-            && base.statusIfAny(origin(counter, burst), burst) == Status.ESTIMATED);
-  }
-
-  /** Whether the head's value comes with a base that is itself a merge. */
-  private boolean isInherited(int counter, int burst) {
-    return !base.statuses.isEmpty()
-        && counter < base.pieces.counts.length
-        && base.count(counter, burst, Part.HEAD) != MISSING;
+    return isEstimate(counter, burst, Part.HEAD);
   }
 
   private byte[] allCodes(byte code) {

@@ -46,14 +46,14 @@ public final class MatchedRun {
     return new PairRules(settings, base, other.run(), bursts, source, pairs);
   }
 
-  /** Gives a thread this run's statuses, and the values that it still lacks. */
+  /** Gives a thread this run's statuses, and the values for which it is the best source so far. */
   public void fuseInto(FusedThread target, BurstColumns bursts, CounterPlan plan) {
     PairedThread paired = paired(bursts.thread());
     ThreadPairs pairs = paired.pairs;
     target.addRun(other.number(), paired);
     List<Route> routes =
         plan.routes(other.number()).stream()
-            .filter(route -> target.hasHoles(route.target()))
+            .filter(route -> target.baseHasHoles(route.target()))
             .toList();
     String measure = settings.anchor().measureOfWork(base, pairs.anchor);
     String shared = measure.equals(pairs.brokenAnchor) ? pairs.anchor : measure;
@@ -67,7 +67,7 @@ public final class MatchedRun {
                   column(other.run(), source, shared));
           PairRules rules = rules(bursts, source, pairs);
           new Transfer(target, source, pairs, other.number(), rules, pieceMap, routes)
-              .move(ofSource, plan);
+              .move(ofSource);
         });
   }
 

@@ -24,7 +24,8 @@ public final class PairRules {
   private final boolean scale;
   private final int baseAnchor;
   private final int sourceAnchor;
-  private final byte[][] sourceStatuses;
+  private final byte[][] sourceHeadStatuses;
+  private final byte[][] sourceTailStatuses;
 
   PairRules(
       MergeSettings settings,
@@ -40,20 +41,26 @@ public final class PairRules {
     scale = settings.scale() && !onlyConfirmed;
     baseAnchor = baseRun.counterIndex(pairs.anchor);
     sourceAnchor = sourceRun.counterIndex(pairs.anchor);
-    sourceStatuses = source.statuses.values().toArray(new byte[0][]);
+    sourceHeadStatuses = source.statuses.values().toArray(new byte[0][]);
+    sourceTailStatuses = source.tailStatuses.values().toArray(new byte[0][]);
   }
 
   /** The status code of a paired burst's head; unmatched if it gets no values. */
   public byte head(int burst) {
     byte status = pairs.verdict[burst];
-    if (status == UNCHECKED && !passesValues(burst, Part.HEAD)) {
+    if (isEmpty(burst)) {
       return UNMATCHED;
     }
     if (isScaled(burst)) {
       return ESTIMATED;
     }
-    status = (byte) Math.max(status, inherited(burst));
+    status = (byte) Math.max(status, inherited(burst, Part.HEAD));
     return onlyConfirmed && status != CONFIRMED ? UNMATCHED : status;
+  }
+
+  /** Whether a pair has no values to give, as when its run recorded no counters. */
+  public boolean isEmpty(int burst) {
+    return pairs.verdict[burst] == UNCHECKED && !passesValues(burst, Part.HEAD);
   }
 
   /** The status code of the tail, given that of the head. */
@@ -63,7 +70,7 @@ public final class PairRules {
     }
     double ratio = anchorRatio(burst, Part.TAIL);
     byte own = Math.abs(ratio - 1) > SAME_WAITING ? DIFFERS : UNCHECKED;
-    return (byte) Math.max(own, Math.max(pairs.verdict[burst], inherited(burst)));
+    return (byte) Math.max(own, Math.max(pairs.verdict[burst], inherited(burst, Part.TAIL)));
   }
 
   boolean isScaled(int burst) {
@@ -88,9 +95,9 @@ public final class PairRules {
   }
 
   /** The worst status among the values that a merged source holds for the pair. */
-  byte inherited(int burst) {
+  byte inherited(int burst, Part part) {
     byte worst = CONFIRMED;
-    for (byte[] statuses : sourceStatuses) {
+    for (byte[] statuses : part == Part.HEAD ? sourceHeadStatuses : sourceTailStatuses) {
       byte status = statuses[pairs.sourceBurst[burst]];
       if (status > worst && status != UNMATCHED) {
         worst = status;

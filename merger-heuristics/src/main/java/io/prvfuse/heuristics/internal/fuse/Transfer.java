@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.fuse;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.heuristics.internal.inputs.CounterPlan;
+import io.prvfuse.api.internal.Origins;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan.Route;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -11,11 +11,9 @@ import java.util.List;
 
 /**
  * Moves the values of one source thread onto the base's bursts, head to head and tail to tail. It
- * fills holes only, so the first run that has a value gives it.
+ * leaves the base's own values alone, and replaces another run's only if it is the better source.
  */
 final class Transfer {
-  private static final int TAIL = -1;
-
   private final FusedThread target;
   private final BurstColumns source;
   private final ThreadPairs pairs;
@@ -27,7 +25,7 @@ final class Transfer {
   // Nearly all parts are one piece in both runs. These are listed, and then moved column by column.
   private final IntArrayList targetPieces = new IntArrayList();
   private final IntArrayList sourcePieces = new IntArrayList();
-  private final IntArrayList heads = new IntArrayList();
+  private final IntArrayList listedBursts = new IntArrayList();
 
   Transfer(
       FusedThread target,
@@ -48,29 +46,29 @@ final class Transfer {
   }
 
   /** Sets the status of each of these base bursts, and gives them their pairs' values. */
-  void move(IntArrayList bursts, CounterPlan plan) {
-    byte[] headCodes = target.headCodes(run);
-    byte[] tailCodes = target.tailCodes(run);
+  void move(IntArrayList bursts) {
+    byte[] headCodes = target.codes(run, Part.HEAD);
+    byte[] tailCodes = target.codes(run, Part.TAIL);
     targetPieces.ensureCapacity(bursts.size());
     sourcePieces.ensureCapacity(bursts.size());
-    heads.ensureCapacity(bursts.size());
+    listedBursts.ensureCapacity(bursts.size());
     for (int i = 0; i < bursts.size(); i++) {
       int burst = bursts.getInt(i);
       byte head = rules.head(burst);
       headCodes[burst] = head;
       if (head != PairRules.UNMATCHED) {
         movePart(burst, Part.HEAD, head == PairRules.ESTIMATED);
+      } else if (!rules.isEmpty(burst)) {
+        target.withheld(run).set(burst);
       }
       if (target.hasTail(burst)) {
         tailCodes[burst] = rules.tail(burst, head);
         if (tailCodes[burst] != PairRules.UNMATCHED) {
-          movePart(burst, Part.TAIL, false);
+          movePart(burst, Part.TAIL, tailCodes[burst] == PairRules.ESTIMATED);
         }
       }
     }
-    for (Route route : routes) {
-      moveListedPieces(route, plan.providers(route.target()).get(0) != run);
-    }
+    routes.forEach(this::moveListedPieces);
   }
 
   private void movePart(int burst, Part part, boolean estimated) {
@@ -83,30 +81,33 @@ final class Transfer {
         && target.pieces.isUseful(from) == source.pieces.isUseful(sourceFrom)) {
       targetPieces.add(from);
       sourcePieces.add(sourceFrom);
-      heads.add(part == Part.HEAD ? burst : TAIL);
+      listedBursts.add(burst);
     } else {
       moveThroughMap(burst, part, estimated);
     }
   }
 
-  private void moveListedPieces(Route route, boolean fillsHoles) {
+  private void moveListedPieces(Route route) {
+    int counter = route.target();
     long[] values = source.pieces.counts[route.source()];
-    long[] column = target.writable(route.target());
+    long[] column = target.writable(counter);
     int[] to = targetPieces.elements();
     int[] from = sourcePieces.elements();
     int count = targetPieces.size();
-    if (!fillsHoles) {
+    if (target.origins.providers(counter)[0] == run) {
       for (int i = 0; i < count; i++) {
         column[to[i]] = values[from[i]];
       }
       return;
     }
     for (int i = 0; i < count; i++) {
-      if (column[to[i]] == BurstTable.MISSING && values[from[i]] != BurstTable.MISSING) {
+      int burst = listedBursts.getInt(i);
+      Part part = to[i] < target.firstTailPiece[burst] ? Part.HEAD : Part.TAIL;
+      if (values[from[i]] != BurstTable.MISSING
+          && (column[to[i]] == BurstTable.MISSING
+              || target.isBetterSource(run, counter, burst, part))) {
         column[to[i]] = values[from[i]];
-        if (heads.getInt(i) != TAIL) {
-          target.setOrigin(route.target(), heads.getInt(i), run);
-        }
+        target.origins.set(counter, burst, part, run);
       }
     }
   }
@@ -117,24 +118,31 @@ final class Transfer {
     int sourceFrom = source.firstPiece(pairs.sourceBurst[burst], part);
     int sourceEnd = source.endPiece(pairs.sourceBurst[burst], part);
     pieceMap.link(from, end, sourceFrom, sourceEnd);
-    double factor = estimated && rules.isScaled(burst) ? rules.anchorRatio(burst, part) : 1;
+    boolean scaled = part == Part.HEAD && rules.isScaled(burst);
+    double factor = scaled ? rules.anchorRatio(burst, part) : 1;
     for (Route route : routes) {
+      int counter = route.target();
       long[] values = source.pieces.counts[route.source()];
-      Coverage known = Coverage.of(target.pieces, target.pieces.counts[route.target()], from, end);
-      // If some pieces were measured and the others got a share of this run's total, their sum
-      // would be a value that no run measured.
-      if (known == Coverage.ALL
-          || (known == Coverage.SOME && !pieceMap.isPieceByPiece())
-          || Coverage.of(source.pieces, values, sourceFrom, sourceEnd) != Coverage.ALL) {
+      if (Coverage.of(source.pieces, values, sourceFrom, sourceEnd) != Coverage.ALL) {
         continue;
       }
-      pieceMap.copy(values, target.writable(route.target()), route.copy() ? 1 : factor);
-      if (part == Part.HEAD) {
-        target.setOrigin(route.target(), burst, run);
-        if (estimated && (!route.copy() || rules.inherited(burst) == PairRules.ESTIMATED)) {
-          target.setEstimate(route.target(), burst);
-        }
+      boolean replaces =
+          Coverage.of(target.pieces, target.pieces.counts[counter], from, end) == Coverage.ALL
+              && target.isBetterSource(run, counter, burst, part);
+      long[] kept = replaces ? target.own(counter) : target.pieces.counts[counter];
+      Coverage known = Coverage.of(target.pieces, kept, from, end);
+      // If some pieces were measured and the others got a share of this run's total, their sum
+      // would be a value that no run measured.
+      if (known == Coverage.ALL || (known == Coverage.SOME && !pieceMap.isPieceByPiece())) {
+        continue;
       }
+      if (replaces) {
+        target.clear(counter, burst, part);
+      }
+      pieceMap.copy(values, target.writable(counter), route.copy() ? 1 : factor);
+      boolean isEstimate =
+          estimated && (!route.copy() || rules.inherited(burst, part) == PairRules.ESTIMATED);
+      target.origins.set(counter, burst, part, isEstimate ? run + Origins.ESTIMATE : run);
     }
   }
 }

@@ -1,14 +1,15 @@
 package io.prvfuse.heuristics.internal.inputs;
 
 import io.prvfuse.api.Counter;
+import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.internal.Origins;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The counters of a merge, and where each run's counters go. */
@@ -19,7 +20,7 @@ public final class CounterPlan {
   private final Map<Integer, List<Route>> routes = new HashMap<>();
   private final Map<Integer, List<String>> added = new HashMap<>();
   private final List<String> leftOut = new ArrayList<>();
-  private final List<List<Integer>> providers = new ArrayList<>();
+  private final int[][] providers;
   private final BitSet copies = new BitSet();
 
   /**
@@ -33,17 +34,14 @@ public final class CounterPlan {
     Run base = inputs.base().run();
     counters = new ArrayList<>(base.counters());
     inputs.others().forEach(this::addRoutes);
-    for (Counter counter : counters) {
-      Matcher copy = COPY.matcher(counter.name());
-      List<Integer> runs = inputs.provenance().runsWith(counter.name());
-      if (runs.isEmpty() && copy.matches()) {
-        copies.set(providers.size());
-        runs = List.of(Integer.parseInt(copy.group(2)));
-      }
-      providers.add(runs.isEmpty() ? List.of(inputs.base().number()) : runs);
-    }
     if (keepDuplicates) {
-      inputs.others().forEach(this::addCopies);
+      inputs.others().forEach(other -> addCopies(other, inputs.provenance()));
+    }
+    providers = Origins.providers(inputs.provenance(), counters);
+    for (int counter = 0; counter < counters.size(); counter++) {
+      String name = counters.get(counter).name();
+      copies.set(
+          counter, COPY.matcher(name).matches() && inputs.provenance().runsWith(name).isEmpty());
     }
   }
 
@@ -78,9 +76,9 @@ public final class CounterPlan {
     return leftOut;
   }
 
-  /** The runs that may give a counter, in the order in which they are asked. */
-  public List<Integer> providers(int counter) {
-    return providers.get(counter);
+  /** For each counter, the runs that may give it, the base first. Nobody may change them. */
+  public int[][] providers() {
+    return providers;
   }
 
   private void addRoutes(NumberedRun other) {
@@ -103,15 +101,13 @@ public final class CounterPlan {
     added.put(other.number(), fresh);
   }
 
-  private void addCopies(NumberedRun other) {
+  private void addCopies(NumberedRun other, Provenance merge) {
     List<Route> ofRun = routes(other.number());
     for (Route route : List.copyOf(ofRun)) {
-      if (providers(route.target()).get(0) != other.number()) {
-        Counter counter = other.run().counters().get(route.source());
-        copies.set(counters.size());
+      Counter counter = other.run().counters().get(route.source());
+      if (merge.runsWith(counter.name()).get(0) != other.number()) {
         ofRun.add(new Route(route.source(), counters.size(), true));
         counters.add(new Counter(counter.name() + "@" + other.number(), counter.description()));
-        providers.add(List.of(other.number()));
       }
     }
   }

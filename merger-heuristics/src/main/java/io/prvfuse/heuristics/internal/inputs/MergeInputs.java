@@ -2,6 +2,7 @@ package io.prvfuse.heuristics.internal.inputs;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
+import io.prvfuse.api.Part;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.RankRange;
@@ -74,7 +75,10 @@ public record MergeInputs(
       BurstTable bursts = run.bursts(thread);
       for (int number : statusRuns) {
         if (IntStream.range(0, bursts.size())
-            .anyMatch(burst -> bursts.status(number, burst) == Status.ESTIMATED)) {
+            .anyMatch(
+                burst ->
+                    bursts.status(number, burst) == Status.ESTIMATED
+                        || bursts.status(number, burst, Part.TAIL) == Status.ESTIMATED)) {
           return true;
         }
       }

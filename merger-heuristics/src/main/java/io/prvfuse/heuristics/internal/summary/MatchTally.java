@@ -20,8 +20,8 @@ public final class MatchTally {
   private static final double SLIGHT = 0.05;
   private static final int STAGES = Stage.values().length;
 
-  /** The base's bursts by status code. */
-  Amounts byStatus = new Amounts(STATUS_SLOTS);
+  /** The base's bursts by status. */
+  StatusTally byStatus = new StatusTally();
 
   /** The base's bursts by verdict code. */
   final Amounts byVerdict = new Amounts(STATUS_SLOTS);
@@ -63,7 +63,7 @@ public final class MatchTally {
         long computeNs = base.usefulNs(burst, Part.HEAD);
         tally.divergences.add(base, burst, isPaired, computeNs);
         if (!isPaired) {
-          tally.byStatus.addBurst(PairRules.UNMATCHED, computeNs);
+          tally.byStatus.addUnpaired(computeNs);
         }
       }
     }
@@ -108,7 +108,7 @@ public final class MatchTally {
     for (int i = 0; i < bursts.size(); i++) {
       int burst = bursts.getInt(i);
       long computeNs = base.usefulNs(burst, Part.HEAD);
-      byStatus.addBurst(rules.head(burst), computeNs);
+      byStatus.addPaired(rules.head(burst), !rules.isEmpty(burst), computeNs);
       byVerdict.addBurst(pairs.verdict[burst], computeNs);
       baseByStage.addBurst(pairs.stage[burst], computeNs);
       if (pairs.verdict[burst] == PairRules.DIFFERS) {

@@ -1,7 +1,6 @@
 package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.MergeSummary;
-import io.prvfuse.api.Part;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.ThreadId;
@@ -57,7 +56,7 @@ public final class Summarizer {
     if (tallies.isEmpty()) {
       return;
     }
-    tallies.forEach(tally -> tally.byStatus = new Amounts(MatchTally.STATUS_SLOTS));
+    tallies.forEach(tally -> tally.byStatus = new StatusTally());
     Progress progress = inputs.workspace().progress();
     progress.begin("filling", inputs.threads().size(), Progress.Unit.THREADS);
     Parallel.inOrder(
@@ -66,10 +65,7 @@ public final class Summarizer {
         index -> fuser.apply(inputs.threads().get(index)),
         thread -> {
           for (int i = 0; i < tallies.size(); i++) {
-            byte[] codes = thread.headCodes(inputs.others().get(i).number());
-            for (int burst = 0; burst < thread.size; burst++) {
-              tallies.get(i).byStatus.addBurst(codes[burst], thread.usefulNs(burst, Part.HEAD));
-            }
+            tallies.get(i).byStatus.addThread(thread, inputs.others().get(i).number());
           }
           progress.advance(1);
         });

@@ -19,7 +19,17 @@ record TalliedRun(
 
   @Override
   public Amount withStatus(Status status) {
-    return tally.byStatus.get(status.code());
+    return tally.byStatus.with(status);
+  }
+
+  @Override
+  public Amount withheld() {
+    return tally.byStatus.withheld();
+  }
+
+  @Override
+  public Amount pairedWithoutValues() {
+    return tally.byStatus.pairedWithoutValues();
   }
 
   @Override

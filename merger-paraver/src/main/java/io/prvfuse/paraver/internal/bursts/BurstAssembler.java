@@ -14,8 +14,6 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Cuts one thread's bursts into pieces at its counter reads, and gathers each piece's values. */
 final class BurstAssembler {
@@ -27,7 +25,6 @@ final class BurstAssembler {
   private final PieceColumns pieces;
   private final int[] firstPiece;
   private final int[] firstTailPiece;
-  private final Map<Integer, byte[]> statuses = new HashMap<>();
   private final IntArrayList functionStack = new IntArrayList();
   private final BitSet acrossGap = new BitSet();
   private boolean tracingOff;
@@ -72,10 +69,7 @@ final class BurstAssembler {
             bounds.site,
             call -> ids[call] == 0 ? 0 : communicators.key(thread.application(), ids[call]),
             messages::link);
-    BurstColumns bursts =
-        new BurstColumns(thread, bounds.fromStates, firstPiece, firstTailPiece, pieces, calls);
-    bursts.statuses.putAll(statuses);
-    return bursts;
+    return new BurstColumns(thread, bounds.fromStates, firstPiece, firstTailPiece, pieces, calls);
   }
 
   /** An upper bound: each burst has one piece, and each record inside it may start another. */
@@ -98,7 +92,7 @@ final class BurstAssembler {
     for (; event < events.size && events.time[event] <= begin; event++) {
       RecordShape shape = events.shape[event];
       read |= shape.readsCounters && events.time[event] == begin;
-      follow(shape, burst);
+      follow(shape);
     }
     return read;
   }
@@ -125,7 +119,7 @@ final class BurstAssembler {
         if (shape.callersOnly >= 0 && bounds.fromStates && now == end) {
           bounds.site[burst + 1] = shape.callersOnly;
         }
-        follow(shape, burst + 1);
+        follow(shape);
       }
       if (now < end) {
         gap |= tracingOff;
@@ -149,8 +143,8 @@ final class BurstAssembler {
     pieces.function[pieces.size] = functionStack.isEmpty() ? 0 : functionStack.topInt();
   }
 
-  /** Keeps track of functions, tracing and the statuses of the burst that begins next. */
-  private void follow(RecordShape shape, int nextBurst) {
+  /** Keeps track of functions, and of whether tracing is on. */
+  private void follow(RecordShape shape) {
     if (!shape.changesContext) {
       return;
     }
@@ -162,24 +156,6 @@ final class BurstAssembler {
       }
     }
     tracingOff = shape.tracing < 0 ? tracingOff : shape.tracing == 0;
-    if (shape.statuses.length > 0) {
-      setStatuses(shape, nextBurst);
-    }
-  }
-
-  /** Of several bursts that begin at one time, the status belongs to the last. */
-  private void setStatuses(RecordShape shape, int nextBurst) {
-    long now = events.time[event];
-    int burst = nextBurst;
-    while (burst + 1 < bounds.size && bounds.begin[burst + 1] == now) {
-      burst++;
-    }
-    if (burst < bounds.size && bounds.begin[burst] == now) {
-      for (int i = 0; i < shape.statuses.length; i += 2) {
-        statuses.computeIfAbsent(shape.statuses[i], run -> new byte[bounds.size])[burst] =
-            (byte) shape.statuses[i + 1];
-      }
-    }
   }
 
   private void addValues(RecordShape shape, int firstValue) {

@@ -29,6 +29,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A scanned trace: a tape for each thread, and what it takes to unpack one. */
@@ -48,6 +49,8 @@ public final class ParaverRun implements Run {
   private final boolean hasSamples;
   private final List<ThreadId> threads;
   private final Optional<Provenance> provenance;
+  private final Optional<MergeMarks> mergeMarks;
+  private final ImpossibleCounts impossibleCounts;
   private final List<String> warnings = new ArrayList<>();
 
   public ParaverRun(TraceScan source, Optional<String> truncation, Workspace workspace) {
@@ -79,6 +82,14 @@ public final class ParaverRun implements Run {
     provenance =
         Manifest.parse(files.prv(), scan.comments)
             .or(() -> Manifest.parse(files.pcf(), labels.lines()));
+    mergeMarks = provenance.map(merge -> new MergeMarks(merge, catalog.counters()));
+    impossibleCounts =
+        new ImpossibleCounts(
+            catalog.counters(),
+            name ->
+                provenance
+                    .map(merge -> merge.runsWith(name).contains(merge.baseRun()))
+                    .orElse(true));
     truncation.ifPresent(warnings::add);
     addWarnings();
   }
@@ -123,6 +134,7 @@ public final class ParaverRun implements Run {
   public BurstColumns bursts(ThreadId thread) {
     ThreadEvents events = events(thread);
     CounterReads.normalise(events, counters().size());
+    impossibleCounts.remove(thread, events);
     BurstBounds bounds = BurstBounds.of(events, sites, burstMode);
     BurstColumns bursts =
         new BurstAssembler(events, bounds, sites, counters().size(), cut, impossibleCount())
@@ -130,11 +142,7 @@ public final class ParaverRun implements Run {
                 thread,
                 new MessageLinker(tape(thread, scan.messageTapes), scan.store, bounds, scan.header),
                 scan.communicators);
-    bursts.baseOfMerge = provenance.map(Provenance::baseRun).orElse(0);
-    // A thread of a cut trace may have lost all its status events.
-    for (int run : provenance.map(Provenance::statusRuns).orElse(List.of())) {
-      bursts.statuses.computeIfAbsent(run, absent -> new byte[bursts.size]);
-    }
+    mergeMarks.ifPresent(marks -> marks.read(events, bursts));
     return bursts;
   }
 
@@ -154,7 +162,7 @@ public final class ParaverRun implements Run {
 
   @Override
   public List<String> warnings() {
-    return List.copyOf(warnings);
+    return Stream.concat(warnings.stream(), impossibleCounts.warning(path()).stream()).toList();
   }
 
   @Override

@@ -18,6 +18,7 @@ public final class EventTypes {
   public static final long BURST_ID = 91000000;
   public static final int MOST_RUNS = 9999;
   public static final long FIRST_PLACEHOLDER_MARK = 91010000;
+  static final long FIRST_ORIGIN = 91020000;
   public static final long FIRST_DUPLICATE = 91100000;
 
   private static final int DEEPEST_CALLER = 100;
@@ -31,6 +32,11 @@ public final class EventTypes {
 
   public static boolean isStatus(long type) {
     return type > BURST_ID && type <= BURST_ID + MOST_RUNS;
+  }
+
+  /** Whether the event names the run that gave a counter to a head or a tail. */
+  public static boolean isOrigin(long type) {
+    return type >= FIRST_ORIGIN && type < FIRST_DUPLICATE;
   }
 
   /** Whether the event says that the counters on its line are placeholders. */

@@ -8,7 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The comment lines in which a merged trace records its format version and what went into it. */
 public final class Manifest {
-  static final int FORMAT_VERSION = 1;
+  static final int FORMAT_VERSION = 2;
   private static final String PREFIX = "#prvfuse:";
 
   private Manifest() {}
@@ -42,6 +44,20 @@ public final class Manifest {
                 .collect(Collectors.joining(",")));
     lines.add(PREFIX + "options:" + encode(provenance.options()));
     return lines;
+  }
+
+  /**
+   * The type of each recorded counter's origin event. Counters are numbered as they first appear in
+   * the manifest, so merging more runs into a trace changes no type.
+   */
+  public static Map<String, Long> originTypes(Provenance provenance) {
+    Map<String, Long> types = new HashMap<>();
+    for (Provenance.Input input : provenance.inputs()) {
+      input
+          .counters()
+          .forEach(name -> types.putIfAbsent(name, EventTypes.FIRST_ORIGIN + types.size()));
+    }
+    return types;
   }
 
   /** The provenance in a file's lines, if prvfuse wrote it. */

@@ -41,6 +41,7 @@ enum EventRole {
         || EventTypes.isFunction(type)
         || EventTypes.isSetChange(type)
         || EventTypes.isStatus(type)
+        || EventTypes.isOrigin(type)
         || EventTypes.isPlaceholderMark(type)
         || type == EventTypes.APPLICATION
         || type == EventTypes.TRACING_ENABLED

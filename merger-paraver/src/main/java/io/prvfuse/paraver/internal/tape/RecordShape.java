@@ -30,6 +30,9 @@ public final class RecordShape {
   public final boolean placeholders;
   public final boolean describesCall;
 
+  /** Whether the record gives a status or an origin, as those of a merged trace do. */
+  public final boolean hasMergeMarks;
+
   // The rest needs the whole trace's counters and labels; ShapeTable.resolve fills it in.
 
   /** For each measured value, its counter or {@link #NO_COUNTER}. */
@@ -40,7 +43,7 @@ public final class RecordShape {
   /** Whether one of the counters is absolute. */
   public boolean readsTotals;
 
-  /** Whether the record has functions, statuses or a switch of tracing. */
+  /** Whether the record has functions or a switch of tracing. */
   public boolean changesContext;
 
   /** For each MPI event, the site that it enters, or -1 for an exit. */
@@ -51,9 +54,6 @@ public final class RecordShape {
 
   /** For each function event, the function that it enters, or 0 for an exit. */
   public int[] functions = {};
-
-  /** Run and status code, in turn. */
-  public int[] statuses = {};
 
   /** 1 if tracing is switched on, 0 if off, else -1. */
   public int tracing = -1;
@@ -68,6 +68,10 @@ public final class RecordShape {
     failedPoll = has((type, value) -> EventTypes.isPollCount(type));
     changesSet = has((type, value) -> EventTypes.isSetChange(type));
     placeholders = has((type, value) -> EventTypes.isPlaceholderMark(type));
+    hasMergeMarks =
+        has(
+            (type, value) ->
+                value != 0 && (EventTypes.isStatus(type) || EventTypes.isOrigin(type)));
   }
 
   /** A question about one structural event. */

@@ -1,6 +1,5 @@
 package io.prvfuse.paraver.internal.tape;
 
-import io.prvfuse.api.Status;
 import io.prvfuse.paraver.internal.format.BadRecord;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Limits;
@@ -73,7 +72,6 @@ public final class ShapeTable {
   private static void resolveStructure(RecordShape shape, SiteTable sites) {
     IntArrayList calls = new IntArrayList();
     IntArrayList functions = new IntArrayList();
-    IntArrayList statuses = new IntArrayList();
     List<String> callers = sites.callers(shape.structure);
     for (int i = 0; i < shape.structure.length; i += 2) {
       long type = shape.structure[i];
@@ -82,17 +80,13 @@ public final class ShapeTable {
         calls.add(value == 0 ? -1 : sites.call(type, value, callers));
       } else if (EventTypes.isFunction(type)) {
         functions.add(value == 0 ? 0 : sites.function(type, value));
-      } else if (EventTypes.isStatus(type) && value >= 1 && value <= Status.UNMATCHED.code()) {
-        statuses.add((int) (type - EventTypes.BURST_ID));
-        statuses.add((int) value);
       } else if (type == EventTypes.TRACING_ENABLED) {
         shape.tracing = value == 0 ? 0 : 1;
       }
     }
     shape.calls = calls.toIntArray();
     shape.functions = functions.toIntArray();
-    shape.statuses = statuses.toIntArray();
-    shape.changesContext = !functions.isEmpty() || !statuses.isEmpty() || shape.tracing >= 0;
+    shape.changesContext = !functions.isEmpty() || shape.tracing >= 0;
     if (!callers.isEmpty() && !shape.entersCall()) {
       shape.callersOnly = sites.withoutCall(callers);
     }

@@ -2,15 +2,18 @@ package io.prvfuse.paraver.internal.write;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
+import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.ByteWriter;
 import io.prvfuse.api.internal.PieceColumns;
 import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.format.ImpliedOrigin;
 import io.prvfuse.paraver.internal.tape.ThreadEvents;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,24 +21,34 @@ import org.jspecify.annotations.Nullable;
 /**
  * Works out the records that one thread gains, and packs them for {@link AddedEventCursor}. A
  * record is the time since the one before, then pairs of slot + 1 and value, then 0. Slots number
- * the counters, then the new statuses, the burst id and the placeholder mark.
+ * the counters, then the new statuses, the burst id, the placeholder mark and the counters'
+ * origins.
  */
 final class AddedEventPacker {
   private final MergedTypes types;
   private final BlockStore store;
   private final int blockBytes;
   private final BurstColumns fused;
+  private final BurstColumns base;
   private final PieceColumns own;
   private final long unitNs;
   private final int idSlot;
   private final int firstNewCounter;
-  private final byte[][] statuses;
+  private final byte[][] headStatuses;
+  private final byte[][] tailStatuses;
+
+  /** The counters whose origin may be another than the statuses imply. */
+  private final int[] countersOfAnyOrigin;
+
+  /** Each counter's origin event that is in force; 0 for none. */
+  private final int[] origins;
 
   /** The base's own counters that were missing somewhere on this thread and now have a value. */
   private final int[] filledCounters;
 
   private final ByteWriter bytes = new ByteWriter(1 << 12);
   private final List<BlockStore.Block> blocks = new ArrayList<>();
+  private final BitSet withOrigins = new BitSet();
   private @Nullable ThreadEvents baseEvents;
   private int baseEvent;
   private long clockNs;
@@ -45,21 +58,35 @@ final class AddedEventPacker {
     this.store = store;
     this.blockBytes = blockBytes;
     fused = (BurstColumns) bursts;
-    own = ((BurstColumns) bursts.base()).pieces;
+    base = (BurstColumns) bursts.base();
+    own = base.pieces;
     unitNs = types.base.unitNs();
     firstNewCounter = types.base.counters().size();
     idSlot = types.counters.size() + types.newStatusRuns.length;
-    statuses = new byte[types.newStatusRuns.length][fused.size];
-    for (int i = 0; i < statuses.length; i++) {
-      for (int burst = 0; burst < fused.size; burst++) {
-        statuses[i][burst] = (byte) bursts.status(types.newStatusRuns[i], burst).code();
-      }
-    }
+    headStatuses = newStatuses(Part.HEAD);
+    tailStatuses = newStatuses(Part.TAIL);
+    origins = new int[types.counters.size()];
     filledCounters =
         IntStream.range(0, firstNewCounter)
             .filter(counter -> EventTypes.isDeltaCounter(types.counterTypes[counter]))
             .filter(counter -> !Arrays.equals(own.counts[counter], fused.pieces.counts[counter]))
             .toArray();
+    boolean hasEstimates = fused.origins.hasEstimates();
+    countersOfAnyOrigin =
+        IntStream.range(0, origins.length)
+            .filter(counter -> types.originTypes[counter] != 0)
+            .filter(counter -> hasEstimates || fused.origins.hasMarks(counter))
+            .toArray();
+  }
+
+  private byte[][] newStatuses(Part part) {
+    byte[][] codes = new byte[types.newStatusRuns.length][fused.size];
+    for (int i = 0; i < codes.length; i++) {
+      for (int burst = 0; burst < fused.size; burst++) {
+        codes[i][burst] = (byte) fused.statusIfAny(types.newStatusRuns[i], burst, part).code();
+      }
+    }
+    return codes;
   }
 
   /** The type of each slot. */
@@ -68,6 +95,7 @@ final class AddedEventPacker {
     Arrays.stream(types.newStatusRuns).mapToLong(EventTypes::status).forEach(slots::add);
     slots.add(EventTypes.BURST_ID);
     slots.add(types.placeholderMark);
+    Arrays.stream(types.originTypes).forEach(slots::add);
     return slots.toLongArray();
   }
 
@@ -85,7 +113,7 @@ final class AddedEventPacker {
       if (begin < fused.endNs(burst)) {
         int end = fused.firstPiece[burst + 1];
         for (int piece = fused.firstPiece[burst]; piece < end; piece++) {
-          packPiece(piece, piece == end - 1 && !nextBeginsAtEnd);
+          packPiece(burst, piece, piece == end - 1 && !nextBeginsAtEnd);
         }
         valuesAt = fused.endNs(burst);
       }
@@ -94,6 +122,7 @@ final class AddedEventPacker {
       }
     }
     blocks.add(bytes.drainTo(store));
+    withOrigins.stream().forEach(types.withOrigins::add);
     return blocks;
   }
 
@@ -110,16 +139,49 @@ final class AddedEventPacker {
         pair(counter, 0);
       }
     }
-    for (int i = 0; i < statuses.length; i++) {
-      pair(types.counters.size() + i, statuses[i][burst]);
-    }
+    packMarks(burst, Part.HEAD);
     if (!types.baseHasIds()) {
       pair(idSlot, burst + 1L);
     }
     bytes.unsigned(0);
   }
 
-  private void packPiece(int piece, boolean closesBurst) {
+  /** The statuses of a part, and those origins of its values that the statuses do not imply. */
+  private void packMarks(int burst, Part part) {
+    byte[][] statuses = part == Part.HEAD ? headStatuses : tailStatuses;
+    for (int i = 0; i < statuses.length; i++) {
+      pair(types.counters.size() + i, statuses[i][burst]);
+    }
+    for (int counter : countersOfAnyOrigin) {
+      int mark = fused.origins.mark(counter, burst, part);
+      packOrigin(counter, needsEvent(counter, burst, part, mark) ? mark : 0);
+    }
+  }
+
+  private boolean needsEvent(int counter, int burst, Part part, int mark) {
+    if (types.baseHasIds() && types.isOfBase(counter)) {
+      // The statuses that a merged base holds cannot be changed, so they imply nothing for a value
+      // that is new. The old values have their events, unless the base's status is new.
+      if (base.count(counter, burst, part) == BurstTable.MISSING) {
+        return fused.count(counter, burst, part) != BurstTable.MISSING;
+      }
+      if (mark != base.baseOfMerge || base.statuses.containsKey(mark)) {
+        return false;
+      }
+    }
+    return mark != ImpliedOrigin.of(fused, counter, burst, part)
+        && fused.count(counter, burst, part) != BurstTable.MISSING;
+  }
+
+  private void packOrigin(int counter, int mark) {
+    if (mark != 0 || origins[counter] != 0) {
+      pair(idSlot + 2 + counter, mark);
+      withOrigins.set(counter);
+    }
+    origins[counter] = mark;
+  }
+
+  private void packPiece(int burst, int piece, boolean closesBurst) {
     long end = fused.pieces.endNs[piece];
     boolean complete = true;
     open(end);
@@ -136,7 +198,13 @@ final class AddedEventPacker {
         pair(counter, value);
       }
     }
+    if (piece + 1 == fused.firstTailPiece[burst] && fused.hasTail(burst)) {
+      packMarks(burst, Part.TAIL);
+    }
     if (closesBurst) {
+      for (int counter : countersOfAnyOrigin) {
+        packOrigin(counter, 0);
+      }
       for (int slot = types.counters.size();
           slot < (types.baseHasIds() ? idSlot : idSlot + 1);
           slot++) {

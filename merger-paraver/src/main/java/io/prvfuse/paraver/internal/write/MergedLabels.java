@@ -3,6 +3,7 @@ package io.prvfuse.paraver.internal.write;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.Origins;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Manifest;
@@ -27,6 +28,7 @@ final class MergedLabels {
     MergedLabels labels = new MergedLabels(types);
     labels.copyBase();
     labels.addCounters();
+    labels.addOrigins();
     labels.addOwnEvents();
     Manifest.format(types.provenance).forEach(labels::line);
     return labels.text.toString();
@@ -69,6 +71,21 @@ final class MergedLabels {
       if (types.base.labels().type(type).isEmpty()) {
         String absolute = EventTypes.isDeltaCounter(type) ? "" : CounterLabel.ABSOLUTE;
         type(COUNTER_COLOUR, type, absolute + CounterLabel.format(types.counters.get(counter)));
+      }
+    }
+  }
+
+  private void addOrigins() {
+    for (int counter : types.withOrigins) {
+      if (types.base.labels().type(types.originTypes[counter]).isEmpty()) {
+        String name = types.counters.get(counter).name();
+        type(0, types.originTypes[counter], "prvfuse origin: the run that gave " + name);
+        line("VALUES");
+        line("0 as the statuses imply");
+        for (int run : types.provenance.runsWith(name)) {
+          line(run + " measured in run " + run);
+          line((run + Origins.ESTIMATE) + " estimated from run " + run);
+        }
       }
     }
   }

@@ -6,12 +6,14 @@ import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.format.EventTypes;
+import io.prvfuse.paraver.internal.format.Manifest;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 
 /** The event types of a merged trace. A fused counter keeps its usual type where that is free. */
 public final class MergedTypes {
@@ -24,6 +26,12 @@ public final class MergedTypes {
 
   /** The type of each of {@link #counters}. */
   final long[] counterTypes;
+
+  /** The type of each counter's origin event; 0 for a copy {@code NAME@N}, which needs none. */
+  final long[] originTypes;
+
+  /** The counters that got an origin event. Only their types are labelled. */
+  final Set<Integer> withOrigins = new ConcurrentSkipListSet<>();
 
   /** The runs whose status the base does not hold yet. */
   final int[] newStatusRuns;
@@ -42,6 +50,9 @@ public final class MergedTypes {
             .mapToInt(run -> run)
             .toArray();
     placeholderMark = EventTypes.FIRST_PLACEHOLDER_MARK + provenance.inputs().size();
+    Map<String, Long> origins = Manifest.originTypes(provenance);
+    originTypes =
+        counters.stream().mapToLong(counter -> origins.getOrDefault(counter.name(), 0L)).toArray();
     counterTypes = new long[counters.size()];
     Set<Long> taken = new HashSet<>(base.labels().types());
     for (int counter = 0; counter < counterTypes.length; counter++) {

@@ -56,6 +56,7 @@ public final class PairTable implements Table {
         .map(Column::text)
         .forEach(columns::add);
     columns.add(Column.decimal("score"));
+    columns.add(Column.text("outcome"));
     return columns;
   }
 
@@ -86,12 +87,20 @@ public final class PairTable implements Table {
         sink.text(pairing.verdict(burst).label());
         sink.text(pairing.stage(burst).label());
         sink.decimal(pairing.score(burst));
+        sink.text(outcome(bursts, block.run(), burst));
         sink.endRow();
       } else {
         writeNoBurst(sink);
         endLeftover(bursts, burst, sink);
       }
     }
+  }
+
+  private static String outcome(FusedBursts bursts, int run, int burst) {
+    if (bursts.isWithheld(run, burst)) {
+      return "withheld";
+    }
+    return bursts.status(run, burst) == Status.UNMATCHED ? "no values" : "fused";
   }
 
   private void writeLeftovers(Block block, RowSink sink) {
@@ -133,6 +142,7 @@ public final class PairTable implements Table {
     sink.text(Status.UNMATCHED.label());
     sink.missing();
     sink.missing();
+    sink.text("no pair");
     sink.endRow();
   }
 }

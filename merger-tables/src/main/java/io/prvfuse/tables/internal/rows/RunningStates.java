@@ -160,4 +160,19 @@ final class RunningStates implements BurstTable {
   public Status status(int run, int state) {
     return bursts.status(run, burst(state));
   }
+
+  @Override
+  public Status status(int run, int state, Part part) {
+    return part == Part.HEAD ? bursts.status(run, burst(state), part(state)) : Status.UNMATCHED;
+  }
+
+  @Override
+  public int origin(int counter, int state, Part part) {
+    return part == Part.HEAD ? bursts.origin(counter, burst(state), part(state)) : 0;
+  }
+
+  @Override
+  public boolean isEstimate(int counter, int state, Part part) {
+    return part == Part.HEAD && bursts.isEstimate(counter, burst(state), part(state));
+  }
 }

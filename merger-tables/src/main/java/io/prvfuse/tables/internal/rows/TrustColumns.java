@@ -3,7 +3,6 @@ package io.prvfuse.tables.internal.rows;
 import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
-import io.prvfuse.api.Counter;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
@@ -11,20 +10,18 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** For a merge: each run's status and pair, and which counters are estimates. */
+/** For a merge: each run's status and pair, which counters are estimates, and who gave them. */
 public final class TrustColumns implements ColumnGroup {
   private final Run run;
   private final List<Integer> statusRuns;
@@ -32,12 +29,23 @@ public final class TrustColumns implements ColumnGroup {
   private final boolean withDuration;
   private final boolean withEstimates;
 
+  /** The counters that several runs recorded. */
+  private final int[] contested;
+
   public TrustColumns(Run run, boolean withSource, boolean withDuration) {
     this.run = run;
     this.withDuration = withDuration;
     statusRuns = run.provenance().map(Provenance::statusRuns).orElse(List.of());
     pairedRuns = withSource && run instanceof FusedTable fused ? fused.otherRuns() : List.of();
     withEstimates = run instanceof FusedTable fused && fused.mayHoldEstimates();
+    contested =
+        IntStream.range(0, run.counters().size())
+            .filter(counter -> isContested(run, run.counters().get(counter).name()))
+            .toArray();
+  }
+
+  private static boolean isContested(Run run, String counter) {
+    return run.provenance().filter(merge -> merge.runsWith(counter).size() > 1).isPresent();
   }
 
   @Override
@@ -55,6 +63,9 @@ public final class TrustColumns implements ColumnGroup {
     if (withEstimates) {
       columns.add(Column.text("estimated"));
     }
+    if (contested.length > 0) {
+      columns.add(Column.text("origins"));
+    }
     return columns;
   }
 
@@ -63,13 +74,16 @@ public final class TrustColumns implements ColumnGroup {
     List<BurstExtras.Filler> fillers = new ArrayList<>();
     BurstTable bursts = rows.bursts();
     for (int number : statusRuns) {
-      fillers.add(statusCell(bursts, number));
+      fillers.add((burst, part, sink) -> sink.text(bursts.status(number, burst, part).label()));
       if (pairedRuns.contains(number)) {
         fillers.add(new PairCells(((FusedBursts) bursts).pairing(number)));
       }
     }
     if (withEstimates) {
-      fillers.add(estimatesCell((FusedBursts) bursts));
+      fillers.add(estimatesCell(bursts));
+    }
+    if (contested.length > 0) {
+      fillers.add(originsCell(bursts));
     }
     BurstExtras.Filler[] cells = fillers.toArray(BurstExtras.Filler[]::new);
     return (span, part, sink) -> {
@@ -79,46 +93,49 @@ public final class TrustColumns implements ColumnGroup {
     };
   }
 
-  private BurstExtras.Filler statusCell(BurstTable bursts, int number) {
-    IntFunction<Status> ofTail =
-        bursts instanceof FusedBursts fused
-            ? burst -> fused.tailStatus(number, burst)
-            : tailsOfMergedTrace(bursts, number);
-    return (burst, part, sink) ->
-        sink.text((part == Part.HEAD ? bursts.status(number, burst) : ofTail.apply(burst)).label());
+  /** Lists the counters of a row that are estimates. */
+  private BurstExtras.Filler estimatesCell(BurstTable bursts) {
+    return listCell(
+        IntStream.range(0, run.counters().size()).toArray(),
+        (counter, burst, part) -> bursts.isEstimate(counter, burst, part) ? 1 : 0,
+        (name, flag) -> name);
   }
 
-  /** A merged trace keeps no status for tails, and tails seldom do the same work. */
-  private IntFunction<Status> tailsOfMergedTrace(BurstTable bursts, int number) {
-    Provenance provenance = run.provenance().orElseThrow();
-    if (number == provenance.baseRun()) {
-      return burst -> Status.UNCHECKED;
-    }
-    int[] given =
-        IntStream.range(0, run.counters().size())
-            .filter(i -> provenance.runsWith(run.counters().get(i).name()).indexOf(number) == 0)
-            .toArray();
-    return burst ->
-        Arrays.stream(given).anyMatch(i -> bursts.count(i, burst, Part.TAIL) != BurstTable.MISSING)
-            ? Status.DIFFERS
-            : Status.UNMATCHED;
+  /** Lists the counters that several runs recorded as {@code NAME@N}, unless the base gave them. */
+  private BurstExtras.Filler originsCell(BurstTable bursts) {
+    int base = run.provenance().orElseThrow().baseRun();
+    return listCell(
+        contested,
+        (counter, burst, part) -> {
+          int origin = bursts.origin(counter, burst, part);
+          return origin == base ? 0 : origin;
+        },
+        (name, origin) -> name + "@" + origin);
   }
 
-  private BurstExtras.Filler estimatesCell(FusedBursts bursts) {
-    List<Counter> counters = run.counters();
-    BitSet estimated = new BitSet();
-    Map<BitSet, String> names = new HashMap<>();
+  private interface CounterNote {
+    /** A number that says something of a value, or 0 to leave its counter off the list. */
+    int of(int counter, int burst, Part part);
+  }
+
+  // Few different lists occur, so each is spelt out once.
+  private BurstExtras.Filler listCell(
+      int[] counters, CounterNote note, BiFunction<String, Integer, String> spelling) {
+    IntArrayList notes = IntArrayList.wrap(new int[counters.length]);
+    Map<IntArrayList, String> lists = new HashMap<>();
     return (burst, part, sink) -> {
-      for (int counter = 0; counter < counters.size(); counter++) {
-        estimated.set(counter, part == Part.HEAD && bursts.isEstimate(counter, burst));
+      for (int i = 0; i < counters.length; i++) {
+        notes.set(i, note.of(counters[i], burst, part));
       }
-      String list = names.get(estimated);
+      String list = lists.get(notes);
       if (list == null) {
         list =
-            estimated.stream()
-                .mapToObj(i -> counters.get(i).name())
+            IntStream.range(0, counters.length)
+                .filter(i -> notes.getInt(i) != 0)
+                .mapToObj(
+                    i -> spelling.apply(run.counters().get(counters[i]).name(), notes.getInt(i)))
                 .collect(Collectors.joining(";"));
-        names.put((BitSet) estimated.clone(), list);
+        lists.put(notes.clone(), list);
       }
       ColumnGroup.writeLabel(list, sink);
     };
