@@ -83,6 +83,18 @@ public final class ExtraeTemplate {
     return warnings;
   }
 
+  /** Where Extrae leaves a run's .mpits file, as the template spells it. */
+  String intermediateFolder() {
+    Element trace = XmlDocument.parse(text, file).getDocumentElement();
+    return Stream.of("final-directory", "temporal-directory")
+        .flatMap(
+            tag -> enabled(trace, "storage").limit(1).flatMap(storage -> enabled(storage, tag)))
+        .map(folder -> folder.getTextContent().strip())
+        .filter(folder -> !folder.isEmpty())
+        .findFirst()
+        .orElse(".");
+  }
+
   String configure(List<String> counters, String stem) {
     Document document = XmlDocument.parse(text, file);
     Element trace = document.getDocumentElement();
@@ -110,7 +122,10 @@ public final class ExtraeTemplate {
     set.setTextContent(String.join(",", counters));
   }
 
-  /** The runs share a folder. Turning the storage section on must not wake the rest of it. */
+  /**
+   * The runs share a folder, so each needs a prefix. If the storage section was off, its other
+   * settings stay off.
+   */
   private static void nameIntermediateFiles(Element trace, String stem) {
     boolean wasOn = enabled(trace, "storage").findAny().isPresent();
     Element storage = enableOne(trace, "storage");

@@ -20,9 +20,12 @@ public final class PapiAvail {
       Pattern.compile("Number Hardware Counters ?: ?(\\d{1,6})");
   private static final Pattern HEADING = Pattern.compile("Name Code (Avail )?Deriv.*");
 
+  static final String NO_COUNTERS_ADVICE =
+      "Run it on a compute node: virtual machines often have no counters, and a kernel.perf_event_paranoid above 2 may hide them.";
+
   private final Map<String, Boolean> presets = new HashMap<>();
   private int stated = -1;
-  private int registers;
+  private int registers = -1;
   private boolean availableOnly;
 
   private PapiAvail() {}
@@ -43,6 +46,12 @@ public final class PapiAvail {
             file, "this is the output of papi_event_chooser.", "Give that of papi_avail.");
       }
       avail.read(line, file, i + 1);
+    }
+    if (!avail.presets.containsValue(true) && avail.registers == 0) {
+      throw new PrvfuseException(
+          file,
+          "papi_avail reports 0 hardware counters, so nothing can be counted there.",
+          NO_COUNTERS_ADVICE);
     }
     if (!avail.presets.containsValue(true)) {
       throw new PrvfuseException(
@@ -68,7 +77,8 @@ public final class PapiAvail {
     } else if (summary.matches()) {
       stated = Integer.parseInt(summary.group(1));
     } else if (counters.matches()) {
-      registers = Integer.parseInt(counters.group(1));
+      int count = Integer.parseInt(counters.group(1));
+      registers = registers < 0 ? count : Math.min(registers, count);
     } else if (HEADING.matcher(line).matches()) {
       availableOnly = !line.contains("Avail");
     }
@@ -85,7 +95,7 @@ public final class PapiAvail {
     return !presets.getOrDefault(counter, !whole || !counter.startsWith("PAPI_"));
   }
 
-  /** The number of hardware counters, or 0 if the list does not tell. */
+  /** The number of hardware counters, or -1 if the list does not tell. */
   int registers() {
     return registers;
   }

@@ -90,7 +90,12 @@ public final class Plan {
 
   /** The text of a Slurm script that records all runs in one allocation and merges them. */
   public String script(JobSettings settings) {
-    return SlurmScript.write(sets, settings);
+    return script(settings, ExtraeTemplate.standard());
+  }
+
+  /** The script for configurations that were made from this template. */
+  public String script(JobSettings settings, ExtraeTemplate template) {
+    return SlurmScript.write(sets, settings, template.intermediateFolder());
   }
 
   private static boolean holds(List<String> set, Metric metric) {

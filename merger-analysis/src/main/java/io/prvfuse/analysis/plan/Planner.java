@@ -1,14 +1,15 @@
 package io.prvfuse.analysis.plan;
 
-import io.prvfuse.analysis.internal.plan.CounterSetSearch;
+import io.prvfuse.analysis.internal.plan.Presets;
+import io.prvfuse.analysis.internal.plan.SecondSharedCounter;
+import io.prvfuse.analysis.internal.plan.SetPacker;
 import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.analysis.metrics.MissingMetric;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -100,11 +101,13 @@ public final class Planner {
   }
 
   /**
-   * Chooses the sets.
+   * Chooses the sets. Where they have room, each run shares a second counter with the first.
    *
    * @throws PrvfuseException if nothing is wanted, or something that the machine cannot count
    */
   public Plan plan() {
+    refuseMisspelt(List.of(anchor));
+    refuseMisspelt(counters);
     refuseUncountable();
     Predicate<String> usable = usableInFormulas();
     List<Metric> wanted = metrics.computable(usable);
@@ -122,21 +125,29 @@ public final class Planner {
       throw new PrvfuseException(
           "over " + MOST_COUNTERS + " counters are wanted.", "Plan them in parts.");
     }
-    Predicate<List<String>> test = hardware;
-    CounterSetSearch search =
-        new CounterSetSearch(
-            names.size(), capacity(), test == null ? null : set -> test.test(named(set, names)));
-    List<BitSet> packed =
-        names.isEmpty() ? List.of(new BitSet()) : search.pack(groups(wanted, names));
-    // A merged trace has the times of the first run alone, so the rates' counters belong there.
+    refuseMisspelt(names);
+    SetPacker packer = new SetPacker(wanted, mostInASet(), hardware);
+    SetPacker.Packing packing = packer.pack(anchor, names);
     List<List<String>> sets =
-        packed.stream()
-            .map(set -> named(set, names))
-            .sorted(Comparator.comparingLong(set -> -ratesIn(set, wanted)))
-            .toList();
+        new SecondSharedCounter(packer, anchor).addTo(packing.sets(), this::isSurelyCountable);
     List<String> notes = new ArrayList<>(metrics.notes(usable));
-    notes.addAll(doubts(names, search.isFewest()));
-    return new Plan(sets, wanted, missing, test != null, notes);
+    SecondSharedCounter.note(sets).ifPresent(notes::add);
+    notes.addAll(doubts(names, packing.isFewest()));
+    return new Plan(sets, wanted, missing, hardware != null, notes);
+  }
+
+  /** A preset that is newer than our list passes if the machine is known to have it. */
+  private void refuseMisspelt(Collection<String> names) {
+    for (String name : names) {
+      if (Presets.isMisspelt(name) && !isVouchedFor(name)) {
+        List<String> close = Presets.closeTo(name);
+        throw new PrvfuseException(
+            "PAPI has no preset " + name + ".",
+            close.isEmpty()
+                ? "Spell it as papi_avail does."
+                : "Did you mean " + String.join(" or ", close) + "?");
+      }
+    }
   }
 
   private void refuseUncountable() {
@@ -175,7 +186,7 @@ public final class Planner {
             || hardware.test(Stream.of(anchor, checked(counter)).distinct().toList()));
   }
 
-  /** A native counter stands in for an absent preset only if the hardware vouches for it. */
+  /** A native counter replaces an absent preset only if the hardware is asked and accepts it. */
   private Predicate<String> usableInFormulas() {
     Set<String> trusted = new HashSet<>(counters);
     trusted.add(anchor);
@@ -185,37 +196,18 @@ public final class Planner {
             && isCountable(name);
   }
 
-  private int capacity() {
+  private boolean isVouchedFor(String counter) {
+    return hardware != null ? isCountable(counter) : avail != null && avail.confirms(counter);
+  }
+
+  /** Nearly every CPU counts branches, so that needs no proof. */
+  private boolean isSurelyCountable(String counter) {
+    return isVouchedFor(counter) || (counter.equals("PAPI_BR_INS") && isCountable(counter));
+  }
+
+  private int mostInASet() {
     int registers = avail == null || avail.registers() < 2 ? MOST_PER_RUN : avail.registers();
-    return (perRun > 0 ? perRun : Math.min(MOST_PER_RUN, registers)) - 1;
-  }
-
-  /** The metrics' operands. Small groups come first, since they leave room for more. */
-  private static List<BitSet> groups(List<Metric> wanted, List<String> names) {
-    List<BitSet> groups = new ArrayList<>();
-    for (Metric metric : wanted) {
-      BitSet group = new BitSet();
-      metric.formula().counters().stream()
-          .filter(names::contains)
-          .forEach(name -> group.set(names.indexOf(name)));
-      groups.add(group);
-    }
-    return groups.stream()
-        .filter(group -> group.cardinality() > 1)
-        .distinct()
-        .sorted(Comparator.comparingInt(BitSet::cardinality))
-        .toList();
-  }
-
-  private List<String> named(BitSet set, List<String> names) {
-    return Stream.concat(Stream.of(anchor), set.stream().mapToObj(names::get)).toList();
-  }
-
-  private static long ratesIn(List<String> set, List<Metric> wanted) {
-    return wanted.stream()
-        .map(Metric::formula)
-        .filter(formula -> formula.usesTime() && set.containsAll(formula.counters()))
-        .count();
+    return perRun > 0 ? perRun : Math.min(MOST_PER_RUN, registers);
   }
 
   private List<String> doubts(List<String> names, boolean fewest) {
@@ -233,6 +225,11 @@ public final class Planner {
         notes.add("The machine has only " + list.registers() + " hardware counters.");
       }
     }
+    if (list != null && list.registers() == 0) {
+      notes.add(
+          "The output of papi_avail reports 0 hardware counters, so the runs may record nothing. "
+              + PapiAvail.NO_COUNTERS_ADVICE);
+    }
     if (!fewest) {
       notes.add("The search was cut short, so fewer runs may be possible.");
     }
@@ -241,6 +238,11 @@ public final class Planner {
 
   private static String checked(String counter) {
     String name = counter.strip();
+    if (name.equalsIgnoreCase("all")) {
+      throw new PrvfuseException(
+          "\"" + name + "\" is not a counter's name, and stands for no list of them.",
+          "Name each counter, or ask for all metrics.");
+    }
     if (!COUNTER.matcher(name).matches()) {
       throw new PrvfuseException(
           "\"" + counter + "\" is not a counter's name.",

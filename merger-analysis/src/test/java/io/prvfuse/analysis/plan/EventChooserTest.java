@@ -22,13 +22,14 @@ class EventChooserTest {
             [ "$1" = PRESET ] || exit 1
             case "$*" in
               *NO_SUCH*) echo "Event NO_SUCH can't be found" >&2; exit 1;;
-              *" A B"*) echo "Event B can't be counted with others -8" >&2; exit 1;;
+              *" A"*" B"*|*" B"*" A"*) echo "Event B can't be counted with others -8" >&2; exit 1;;
             esac
             """);
     Planner planner = new Planner().counters(List.of("A", "B", "C")).checkWith(chooser::accepts);
 
     assertThat(planner.plan().sets())
-        .containsExactly(List.of("PAPI_TOT_INS", "A", "C"), List.of("PAPI_TOT_INS", "B"));
+        .hasSize(2)
+        .noneMatch(set -> set.containsAll(List.of("A", "B")));
     assertThatThrownBy(planner.counters(List.of("NO_SUCH"))::plan)
         .hasMessageContaining("cannot count NO_SUCH");
   }

@@ -78,6 +78,91 @@ class PlannerTest {
   }
 
   @Test
+  void setsAreRepackedSoThatAllShareACounterThatRepeats() {
+    // Filled in order, the sets would be full, full and nearly empty.
+    List<String> wanted = List.of("A", "B", "C", "D", "E", "F", "PAPI_LD_INS");
+    Plan plan = new Planner().counters(wanted).perRun(4).plan();
+
+    assertThat(plan.sets())
+        .hasSize(3)
+        .allMatch(set -> set.size() <= 4 && set.contains("PAPI_LD_INS"));
+    assertThat(plan.sets().stream().flatMap(List::stream)).containsAll(wanted);
+    assertThat(plan.notes())
+        .singleElement()
+        .asString()
+        .contains("run 1 shares PAPI_LD_INS with runs 2, 3", "no further run");
+  }
+
+  @Test
+  void branchesAreSharedIfNoWantedCounterRepeatsAndTheMachineHasThem() {
+    Planner planner = new Planner().counters(List.of("A", "B", "C", "D")).perRun(4);
+
+    assertThat(planner.plan().sets()).hasSize(2).allMatch(set -> set.contains("PAPI_BR_INS"));
+    assertThat(
+            planner
+                .checkWith(set -> set.stream().noneMatch(name -> name.matches("PAPI_(?!TOT).*")))
+                .plan()
+                .sets())
+        .containsExactly(List.of(INS, "A", "B", "C"), List.of(INS, "D", "A"));
+  }
+
+  @Test
+  void aSecondSharedCounterCostsNoRunAndPartsNoOperands() {
+    Plan full = new Planner().counters(List.of("A", "B", "C", "PAPI_LD_INS")).perRun(3).plan();
+    Plan together = new Planner().metrics(own("A/B/C", "D")).perRun(4).plan();
+
+    assertThat(full.sets())
+        .containsExactly(List.of(INS, "A", "B"), List.of(INS, "C", "PAPI_LD_INS"));
+    assertThat(full.notes()).isEmpty();
+    assertThat(together.sets())
+        .containsExactly(List.of(INS, "A", "B", "C"), List.of(INS, "D", "A"));
+  }
+
+  @Test
+  void aDerivedPresetIsSharedOnlyIfTheHardwareAcceptsIt() {
+    Planner planner = new Planner().counters(List.of("PAPI_DP_OPS", "A", "B")).perRun(3);
+
+    assertThat(planner.plan().sets().get(1)).containsExactly(INS, "B", "A");
+    assertThat(planner.checkWith(set -> true).plan().sets())
+        .allMatch(set -> set.contains("PAPI_DP_OPS"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PAPI_TOT_CYK, Did you mean PAPI_TOT_CYC?",
+    "papi_l1_dmc, PAPI_L1_DCM",
+    "PAPI_TOTINS, Did you mean PAPI_TOT_INS?",
+    "PAPI-LD_INS, Did you mean PAPI_LD_INS?",
+    "TOT_CYC, Did you mean PAPI_TOT_CYC?",
+    "PAPI_EVERYTHING, Spell it as papi_avail does.",
+    "ALL, Name each counter"
+  })
+  void aMisspeltPresetIsRefused(String name, String advice) {
+    assertThatThrownBy(() -> new Planner().counters(List.of(name)).plan())
+        .hasMessageContaining(advice);
+    assertThatThrownBy(() -> new Planner().counters(List.of("A")).anchor(name).plan())
+        .hasMessageContaining(advice);
+  }
+
+  @Test
+  void aPresetThatOnlyTheMachineKnowsIsAccepted() {
+    Planner planner =
+        planner(AVAIL.replace("PAPI_L1_DCM", "PAPI_L4_DCM")).counters(List.of("PAPI_L4_DCM"));
+
+    assertThat(planner.plan().sets()).containsExactly(List.of(INS, "PAPI_L4_DCM"));
+  }
+
+  @Test
+  void aMachineWithNoHardwareCountersIsNamed() {
+    String none = AVAIL.replace("Counters : 3", "Counters : 0");
+
+    assertThat(planner(none, "ipc").plan().notes())
+        .anyMatch(note -> note.contains("0 hardware counters"));
+    assertThatThrownBy(() -> planner(none.replace("Yes", "No")))
+        .hasMessageContaining("0 hardware counters");
+  }
+
+  @Test
   void theRatesRunComesFirst() {
     Plan plan = new Planner().metrics(own("A", "B/seconds")).perRun(2).plan();
 
@@ -88,7 +173,8 @@ class PlannerTest {
   void derivedCountersAreRepackedUntilTheyFitTheRegisters() {
     // In this order, first fit needs three sets of 6 registers; 2+4 twice needs two.
     Map<String, Integer> registers = Map.of(INS, 0, "A", 2, "B", 2, "C", 4, "D", 4);
-    Predicate<List<String>> fits = set -> set.stream().mapToInt(registers::get).sum() <= 6;
+    Predicate<List<String>> fits =
+        set -> set.stream().mapToInt(name -> registers.getOrDefault(name, 1)).sum() <= 6;
     Plan plan = new Planner().counters(List.of("A", "B", "C", "D")).checkWith(fits).plan();
 
     assertThat(plan.sets()).hasSize(2).allMatch(fits);
@@ -106,7 +192,7 @@ class PlannerTest {
             .plan();
 
     assertThat(plan.sets()).hasSize(6);
-    assertThat(questions.get()).isLessThan(500);
+    assertThat(questions.get()).isLessThan(900);
     assertThat(plan.notes()).singleElement().asString().contains("cut short");
   }
 
@@ -115,7 +201,9 @@ class PlannerTest {
     Plan plan = planner(AVAIL, "ipc", "flops", "l2_bytes").plan();
 
     assertThat(plan.sets())
-        .containsExactly(List.of(INS, "PAPI_TOT_CYC", "PAPI_FP_OPS"), List.of(INS, "PAPI_L1_DCM"));
+        .containsExactly(
+            List.of(INS, "PAPI_TOT_CYC", "PAPI_FP_OPS"),
+            List.of(INS, "PAPI_L1_DCM", "PAPI_TOT_CYC"));
     assertThat(plan.isChecked()).isFalse();
   }
 

@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * needs no further set. It is a backtracking search; both its steps and its questions to the
  * hardware are bounded, so that it ends soon and always with the same result.
  */
-public final class CounterSetSearch {
+final class CounterSetSearch {
   private static final int STEPS_PER_SEARCH = 200_000;
   private static final int QUESTIONS_FOR_FEWER_SETS = 300;
+  private static final int QUESTIONS_FOR_REPACKING = 150;
   private static final int QUESTIONS_PER_GROUP = 30;
 
   private final int counters;
@@ -32,14 +33,14 @@ public final class CounterSetSearch {
    *
    * @param hardware whether some counters can be counted together; null if any can
    */
-  public CounterSetSearch(int counters, int capacity, @Nullable Predicate<BitSet> hardware) {
+  CounterSetSearch(int counters, int capacity, @Nullable Predicate<BitSet> hardware) {
     this.counters = counters;
     this.capacity = capacity;
     this.hardware = hardware;
   }
 
   /** The sets. Of groups that exclude each other, the earlier one is kept together. */
-  public List<BitSet> pack(List<BitSet> groups) {
+  List<BitSet> pack(List<BitSet> groups) {
     List<BitSet> best = search(List.of(), counters, Integer.MAX_VALUE).orElseThrow();
     while ((best.size() - 1) * capacity >= counters) {
       Optional<List<BitSet>> fewer = search(List.of(), best.size() - 1, QUESTIONS_FOR_FEWER_SETS);
@@ -49,6 +50,17 @@ public final class CounterSetSearch {
       }
       best = fewer.get();
     }
+    return keepTogether(groups, best);
+  }
+
+  /** At most so many sets, if a short search finds them. */
+  Optional<List<BitSet>> packInto(int mostSets, List<BitSet> groups) {
+    return search(List.of(), mostSets, QUESTIONS_FOR_REPACKING)
+        .map(sets -> keepTogether(groups, sets));
+  }
+
+  private List<BitSet> keepTogether(List<BitSet> groups, List<BitSet> sets) {
+    List<BitSet> best = sets;
     List<BitSet> kept = new ArrayList<>();
     for (BitSet group : groups) {
       kept.add(group);
@@ -65,7 +77,7 @@ public final class CounterSetSearch {
   }
 
   /** Whether the last packing is known to have the fewest sets. */
-  public boolean isFewest() {
+  boolean isFewest() {
     return fewest;
   }
 

@@ -135,6 +135,10 @@ final class PlanCommand implements Subcommand {
     if (metrics.isEmpty() && counters.isEmpty()) {
       throw new UsageException("say what you want with --metrics or --counters.");
     }
+    if (counters.stream().anyMatch(name -> name.strip().equalsIgnoreCase("all"))) {
+      throw new UsageException(
+          "--counters takes names, not 'all'. Name each, or use --metrics all.");
+    }
     if (perRun != null && (perRun < 2 || perRun > Planner.MOST_PER_RUN)) {
       throw new UsageException("--per-run must be from 2 to " + Planner.MOST_PER_RUN + ".");
     }
@@ -194,7 +198,7 @@ final class PlanCommand implements Subcommand {
       outputs.protect(Stream.of(template, avail).filter(Objects::nonNull).toList());
       JobSettings job =
           new JobSettings(target.toAbsolutePath().normalize(), command, library, mergeOptions);
-      outputs.write(target.resolve(SCRIPT), plan.script(job));
+      outputs.write(target.resolve(SCRIPT), plan.script(job, xml));
       for (int run = 1; run <= plan.sets().size(); run++) {
         outputs.write(target.resolve(Plan.configName(run)), plan.config(run, xml));
       }

@@ -2,6 +2,7 @@ package io.prvfuse.cli.internal.terminal;
 
 import io.prvfuse.analysis.plan.Plan;
 import io.prvfuse.api.Metric;
+import io.prvfuse.api.internal.SafeText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class PlanText {
         + Wording.count(plan.sets().size(), "configuration")
         + " and the script. With Extrae loaded, submit it from the program's folder:\n"
         + "  sbatch --nodes=N --ntasks=N --time=MINUTES "
-        + script
+        + SafeText.forShell(script.toString().replaceFirst("^-", "./-"))
         + (needsProgram ? " ./program ARGUMENT..." : "");
   }
 
