@@ -1,5 +1,7 @@
 package io.prvfuse.tables.internal.samples;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -14,7 +16,10 @@ import java.util.stream.IntStream;
  * one series, their totals would seem to jump up and down.
  */
 final class LdmsDevices {
-  private final LdmsHeader header;
+  // The share of the sampling period within which rows count as sampled together.
+ private static final double SAME_ROUND = 0.05;
+
+ private final LdmsHeader header;
   private final Map<String, List<Row>> byNode = new LinkedHashMap<>();
 
   /** One row. Both arrays have an element for each column; a metric's label is empty. */
@@ -44,13 +49,36 @@ final class LdmsDevices {
   private void addSeries(FileSamples samples, List<Integer> metrics, List<Integer> deviceColumns) {
     byNode.forEach(
         (node, rows) -> {
-          for (Row row : rows) {
-            String device = row.device(deviceColumns);
+          long[] timesNs = timesOfRounds(rows, deviceColumns);
+ for (int at = 0; at < rows.size(); at++) {
+ Row row = rows.get(at);
+ String device = row.device(deviceColumns);
             for (int column : metrics) {
-              samples.add(header.name(column) + device, node, row.timeNs(), row.values()[column]);
+              samples.add(header.name(column) + device, node, timesNs[at], row.values()[column]);
             }
           }
         });
+  }
+
+  /**
+   * A sampler reads a node's devices one just after the other. Rows of one such round get the time
+   * of its first, so that all devices cover the same bursts.
+   */
+  private static long[] timesOfRounds(List<Row> rows, List<Integer> deviceColumns) {
+    long[] timesNs = rows.stream().mapToLong(Row::timeNs).toArray();
+    double rounds = (double) rows.size() / (double) devices(rows, deviceColumns);
+    double closeNs = SAME_ROUND * (double) (timesNs[timesNs.length - 1] - timesNs[0]) / rounds;
+    Set<String> inRound = new HashSet<>();
+    for (int at = 0; at < timesNs.length; at++) {
+      String device = rows.get(at).device(deviceColumns);
+      if (at > 0 && !inRound.contains(device) && (double) (timesNs[at] - timesNs[at - 1]) < closeNs) {
+        timesNs[at] = timesNs[at - 1];
+      } else {
+        inRound.clear();
+      }
+      inRound.add(device);
+    }
+    return timesNs;
   }
 
   /** The labels that tell apart the devices of a list's metrics, or of the metrics in no list. */
