@@ -36,7 +36,7 @@ class MetricsCommandTest {
 
     assertThat(out.replaceAll(" +", " "))
         .contains(
-            "flops_per_second 300 M (25%) n/a 300 M\n",
+            "flops_per_second * 600 M (25%) n/a 600 M\n",
             "flops_per_load * 3.00 (25%) n/a 3.00\n",
             "Assuming all flops are in double precision: flops,",
             "Left out for lack of PAPI_TOT_CYC: ipc.")
@@ -50,9 +50,9 @@ class MetricsCommandTest {
     assertThat(csv.succeeds().out().lines())
         .containsExactly(
             "appl,task,bursts,compute_ns,time_percent,metric,value,covered_bursts,"
-                + "coverage_percent,source,estimated_percent,assumes",
+                + "coverage_percent,source,estimated_percent,assumes,other_work_percent,tail_value",
             "1,1,2,4000,100.0,flops_per_load,3.0,1,25.0,cross-run,0.0,"
-                + "all flops are in double precision");
+                + "all flops are in double precision,0.0,");
   }
 
   @Test
@@ -70,7 +70,7 @@ class MetricsCommandTest {
             head ->
                 assertThat(head)
                     .endsWith(",flops_per_load,mine,cross_run_metrics,estimated_metrics"),
-            first -> assertThat(first).endsWith(",3.0,0.06,flops_per_load,"),
+            first -> assertThat(first).endsWith(",3.0,0.06,flops_per_second flops_per_load mine,"),
             second -> assertThat(second).endsWith(",,,,"));
     assertThat(Cli.run("merge", runs, "--table=-", "--metrics", "--definitions", own).out())
         .isEqualTo(rows);

@@ -233,7 +233,9 @@ class SamplesTest {
 
   @Test
   void devicesThatAreReadInOneRoundCoverTheSameBursts() {
-    String text = store("ProducerName,port,e", n -> "a,1,7\na,2," + n).replace(".000000,0,a,2", ".000020,20,a,2");
+    String text =
+        store("ProducerName,port,e", n -> "a,1,7\na,2," + n)
+            .replace(".000000,0,a,2", ".000020,20,a,2");
     assertThat(cells(ldms(text)).subList(0, 3)).isEqualTo(ON_A);
   }
 

@@ -3,8 +3,11 @@ package io.prvfuse.analysis.metrics;
 import io.prvfuse.analysis.internal.formulas.Definition;
 import io.prvfuse.analysis.internal.formulas.DefinitionReader;
 import io.prvfuse.analysis.internal.formulas.FormulaResolver;
+import io.prvfuse.analysis.internal.metrics.ConditionProbe;
+import io.prvfuse.api.Formula;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Run;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,35 +26,63 @@ import java.util.function.Predicate;
  * The text format is described in {@code docs/metrics.md}.
  */
 public final class MetricDefinitions {
-  private static final List<String> MACHINES = List.of("a64fx", "x86");
+  // Each machine's files, which are read in this order on top of the built-in definitions.
+  private static final Map<String, List<String>> MACHINES = new LinkedHashMap<>();
+
+  static {
+    MACHINES.put("skylake", List.of("x86", "skylake"));
+    MACHINES.put("icelake", List.of("x86", "skylake"));
+    MACHINES.put("sapphirerapids", List.of("x86", "sapphirerapids"));
+    MACHINES.put("zen1", List.of("x86", "zen"));
+    MACHINES.put("zen2", List.of("x86", "zen", "zen2"));
+    MACHINES.put("zen3", List.of("x86", "zen"));
+    MACHINES.put("zen4", List.of("x86", "zen4"));
+    MACHINES.put("zen5", List.of("x86", "zen4"));
+    MACHINES.put("neoverse-n1", List.of("neoverse"));
+    MACHINES.put("neoverse-n2", List.of("neoverse", "neoverse-n2"));
+    MACHINES.put("neoverse-v1", List.of("neoverse", "neoverse-v1"));
+    MACHINES.put("neoverse-v2", List.of("neoverse", "neoverse-n2", "neoverse-v2"));
+    MACHINES.put("a64fx", List.of("a64fx"));
+    MACHINES.put("x86", List.of("x86"));
+  }
 
   private final Map<String, Definition> definitions;
   private final List<String> names;
+  private final Map<Formula, Boolean> occurs;
 
-  private MetricDefinitions(Map<String, Definition> definitions, List<String> names) {
+  private MetricDefinitions(
+      Map<String, Definition> definitions, List<String> names, Map<Formula, Boolean> occurs) {
+    this.occurs = occurs;
     this.definitions = definitions;
     this.names = names;
   }
 
   /** The portable metrics, in PAPI's presets. */
   public static MetricDefinitions builtIn() {
-    return new MetricDefinitions(Map.of(), List.of()).withResource("built-in");
+    return new MetricDefinitions(Map.of(), List.of(), Map.of()).withResource("built-in");
   }
 
   /** The names of the built-in machine profiles. */
   public static List<String> machines() {
-    return MACHINES;
+    return List.copyOf(MACHINES.keySet());
   }
 
-  /** A copy with the line size and native counters of one of {@link #machines()}. */
+  /**
+   * A copy with the line size, the native counters and the meaning of the presets on one of {@link
+   * #machines()}.
+   */
   public MetricDefinitions withMachine(String machine) {
-    String name = machine.toLowerCase(Locale.ROOT);
-    if (!MACHINES.contains(name)) {
+    List<String> files = MACHINES.get(machine.toLowerCase(Locale.ROOT));
+    if (files == null) {
       throw new PrvfuseException(
           "there is no machine profile \"" + machine + "\".",
-          "Choose " + String.join(" or ", MACHINES) + ", or give a file of definitions.");
+          "Choose one of " + String.join(", ", machines()) + ", or give a file of definitions.");
     }
-    return withResource(name);
+    MetricDefinitions profile = this;
+    for (String file : files) {
+      profile = profile.withResource(file);
+    }
+    return profile;
   }
 
   /**
@@ -61,14 +92,15 @@ public final class MetricDefinitions {
    */
   public MetricDefinitions with(String text, Path file) {
     Map<String, Definition> all = DefinitionReader.read(definitions, text, file);
-    FormulaResolver resolver = new FormulaResolver(all, counter -> true);
+    FormulaResolver resolver = new FormulaResolver(all, counter -> true, Map.of());
     return new MetricDefinitions(
         all,
         all.values().stream()
             .filter(Definition::shown)
             .map(Definition::name)
             .filter(name -> resolver.spell(name).isPresent())
-            .toList());
+            .toList(),
+        Map.of());
   }
 
   /** A copy with these metrics alone, in this order. */
@@ -81,7 +113,7 @@ public final class MetricDefinitions {
             "there is no metric \"" + name + "\".", "Choose from: " + String.join(", ", names));
       }
     }
-    return new MetricDefinitions(definitions, chosen);
+    return new MetricDefinitions(definitions, chosen, occurs);
   }
 
   /** The names of the metrics, in order. */
@@ -91,13 +123,16 @@ public final class MetricDefinitions {
 
   /** The metrics that some counters allow, each with the first formula that needs no others. */
   public List<Metric> computable(Predicate<String> hasCounter) {
-    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter);
+    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter, occurs);
     List<Metric> metrics = new ArrayList<>();
     for (String name : names) {
       FormulaResolver.Spelling spelling = resolver.spell(name).orElseThrow();
       if (spelling.lacks().isEmpty()) {
         String description = Objects.requireNonNull(definitions.get(name)).description();
-        metrics.add(new Metric(name, description, spelling.formula(), spelling.assumptions()));
+        metrics.add(
+            spelling.objections().isEmpty()
+                ? new Metric(name, description, spelling.formula(), spelling.assumptions())
+                : new Metric(name, description, undefined(spelling.formula()), List.of()));
       }
     }
     return List.copyOf(metrics);
@@ -105,7 +140,7 @@ public final class MetricDefinitions {
 
   /** The metrics that some counters do not allow. */
   public List<MissingMetric> missing(Predicate<String> hasCounter) {
-    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter);
+    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter, occurs);
     return names.stream()
         .map(name -> new MissingMetric(name, resolver.spell(name).orElseThrow().lacks()))
         .filter(metric -> !metric.lacks().isEmpty())
@@ -115,6 +150,14 @@ public final class MetricDefinitions {
   /** What the metrics assume and what the missing ones lack, in sentences for the user. */
   public List<String> notes(Predicate<String> hasCounter) {
     Map<String, List<String>> names = new LinkedHashMap<>();
+    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter, occurs);
+    for (String name : this.names) {
+      FormulaResolver.Spelling spelling = resolver.spell(name).orElseThrow();
+      for (String objection :
+          spelling.lacks().isEmpty() ? spelling.objections() : List.<String>of()) {
+        names.computeIfAbsent("Withheld because " + objection, key -> new ArrayList<>()).add(name);
+      }
+    }
     for (Metric metric : computable(hasCounter)) {
       for (String assumption : metric.assumptions()) {
         names
@@ -129,6 +172,20 @@ public final class MetricDefinitions {
     return names.entrySet().stream()
         .map(note -> note.getKey() + ": " + String.join(", ", note.getValue()) + ".")
         .toList();
+  }
+
+  /** A copy that knows which conditions of its formulas the counters of a run meet. */
+  MetricDefinitions checkedAgainst(Run run) {
+    FormulaResolver resolver =
+        new FormulaResolver(definitions, name -> run.counterIndex(name) >= 0, Map.of());
+    names.forEach(resolver::spell);
+    return new MetricDefinitions(
+        definitions, names, ConditionProbe.occurrences(run, resolver.conditions()));
+  }
+
+  /** A withheld metric keeps its column and its view. A divisor of 0 leaves both without values. */
+  private static Formula undefined(Formula formula) {
+    return new Formula.Operation(Formula.Operator.DIVIDE, formula, new Formula.Constant(0));
   }
 
   private MetricDefinitions withResource(String name) {

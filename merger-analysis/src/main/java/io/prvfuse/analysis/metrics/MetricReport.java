@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.internal.metrics.GroupTally;
 import io.prvfuse.analysis.internal.metrics.Grouping;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Metric;
@@ -9,7 +10,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,19 +25,18 @@ public final class MetricReport<K> {
   private final List<Metric> metrics;
   private final Map<K, MetricGroup> groups;
   private final MetricGroup total;
-  private final long tailNs;
+  private final GroupTally<K> tally;
 
-  MetricReport(
-      Grouping<K> grouping,
-      List<Metric> metrics,
-      Map<K, MetricGroup> groups,
-      MetricGroup total,
-      long tailNs) {
-    this.grouping = grouping;
+  MetricReport(List<Metric> metrics, GroupTally<K> tally) {
+    this(metrics, tally, tally.groups());
+  }
+
+  private MetricReport(List<Metric> metrics, GroupTally<K> tally, Map<K, MetricGroup> groups) {
     this.metrics = metrics;
+    this.tally = tally;
     this.groups = Collections.unmodifiableMap(groups);
-    this.total = total;
-    this.tailNs = tailNs;
+    grouping = tally.grouping();
+    total = tally.total();
   }
 
   /** The groups: regions with the most compute time first, ranks in order. */
@@ -49,14 +51,51 @@ public final class MetricReport<K> {
 
   /** The useful time after failed polls. It is mostly waiting, so no group counts it. */
   public long tailNs() {
-    return tailNs;
+    return tally.tailNs();
+  }
+
+  /** What the values leave out, in sentences for the user. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    List<MetricValue> mixed =
+        total.values().stream().filter(value -> value.otherWork().bursts() > 0).toList();
+    if (!mixed.isEmpty()) {
+      double most =
+          mixed.stream()
+              .mapToDouble(value -> value.otherWork().percentOfTime(total.amount()))
+              .max()
+              .orElseThrow();
+      notes.add(
+          "Left out of the coverage, because the runs did different work there: up to "
+              + percent(most)
+              + " of the compute time, for "
+              + mixed.stream().map(MetricValue::metric).collect(Collectors.joining(", "))
+              + ". Estimates would bring those bursts to the same work.");
+    }
+    if (tailNs() > 0) {
+      String counts =
+          tally.tailPercents().entrySet().stream()
+              .map(counter -> percent(counter.getValue()) + " of " + counter.getKey())
+              .collect(Collectors.joining(", "));
+      notes.add(
+          "Left out as waiting: the time after failed polls, which is "
+              + percent(
+                  100.0 * (double) tailNs() / (double) (tailNs() + total.amount().computeNs()))
+              + " of the useful time."
+              + (counts.isEmpty() ? "" : " These tails also hold " + counts + "."));
+    }
+    return notes;
+  }
+
+  private static String percent(double value) {
+    return value < 0.05 ? "under 0.1 %" : String.format(Locale.ROOT, "%.1f %%", value);
   }
 
   /** A copy with the first groups alone. The total stays that of all. */
   public MetricReport<K> top(int count) {
     Map<K, MetricGroup> first = new LinkedHashMap<>();
     groups.entrySet().stream().limit(count).forEach(e -> first.put(e.getKey(), e.getValue()));
-    return new MetricReport<>(grouping, metrics, first, total, tailNs);
+    return new MetricReport<>(metrics, tally, first);
   }
 
   /** A row for each group and metric. */
@@ -73,7 +112,9 @@ public final class MetricReport<K> {
             Column.decimal("coverage_percent"),
             Column.text("source"),
             Column.decimal("estimated_percent"),
-            Column.text("assumes")));
+            Column.text("assumes"),
+            Column.decimal("other_work_percent"),
+            Column.decimal("tail_value")));
     ListTable table = new ListTable(columns);
     groups.forEach(
         (key, group) -> {
@@ -99,6 +140,8 @@ public final class MetricReport<K> {
     row.add(covered ? source : null);
     row.add(covered ? value.estimated().percentOfTime(value.covered()) : Double.NaN);
     row.add(String.join("; ", metrics.get(metric).assumptions()));
+    row.add(value.otherWork().percentOfTime(group.amount()));
+    row.add(value.tailValue());
     row.replaceAll(cell -> "".equals(cell) ? null : cell);
     return row;
   }

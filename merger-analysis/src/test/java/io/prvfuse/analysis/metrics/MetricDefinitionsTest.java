@@ -134,6 +134,7 @@ class MetricDefinitionsTest {
         "m = A | cannot begin with",
         "also m = A | not defined yet",
         "or A | no formula before",
+        "unless A > B; why | no formula before",
         "prvfuse-metrics 2 | reads version 1"
       })
   void faultsNameTheirLine(String line, String cause) {

@@ -4,21 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.prvfuse.api.Amount;
+import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Part;
 import io.prvfuse.api.RankRange;
+import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.paraver.Paraver;
+import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.RankBuilder;
 import io.prvfuse.testkit.TraceBuilder;
+import io.prvfuse.testkit.Traces;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MetricsTest {
@@ -138,35 +146,152 @@ class MetricsTest {
     }
   }
 
-  @Test
-  void operandsAndTimeComeFromOneRunWhereOneHasThemAll() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void timeIsTheBasesAndKeptCopiesKeepOperandsInOneRun(boolean duplicates) {
     try (Runs runs = slowSecondRun()) {
-      FusedTable fused = Fusion.withDefaults().fuse(runs);
+      FusedTable fused = Fusion.builder().keepDuplicates(duplicates).build().fuse(runs);
 
-      // With the base's instructions and time, these would be 2.5 and 6e8.
-      assertThat(total(fused, "ipc")).isEqualTo(oneRun("ipc", 10_010 / 4000.0));
-      assertThat(total(fused, "flops_per_second").value()).isCloseTo(3e8, within(1.0));
-      assertThat(total(fused, "flops_per_second").crossRun()).isEqualTo(Amount.ZERO);
-      assertThat(total(fused, "flops_per_load").value()).isEqualTo(3);
-      assertThat(total(fused, "flops_per_load").crossRun()).isEqualTo(new Amount(1, 1000));
+      assertThat(total(fused, "flops")).isEqualTo(oneRun("flops", 600));
+      assertThat(total(fused, "flops_per_second").value()).isCloseTo(6e8, within(1.0));
+      assertThat(total(fused, "flops_per_second").crossRun().bursts()).isOne();
+      assertThat(total(fused, "ipc").value()).isEqualTo(duplicates ? 10_010 / 4000.0 : 2.5);
+      assertThat(total(fused, "ipc").crossRun().bursts()).isEqualTo(duplicates ? 0 : 1);
     }
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aMergedTraceKnowsWhatIsCrossRun(boolean duplicates) {
+  @CsvSource({"lulesh,false", "lulesh,true", "lts,false", "lts,true"})
+  void runsAndTheirMergedTraceGiveTheSameMetrics(String program, boolean estimates) {
+    List<Path> traces =
+        Stream.of("ins_mix", "ops_set", "ops_cyc")
+            .map(set -> ProjectFiles.testdata(program + "/" + set + ".prv.gz"))
+            .toList();
     Path merged = folder.resolve("merged.prv");
-    try (Runs runs = slowSecondRun()) {
-      Paraver.write(Fusion.builder().keepDuplicates(duplicates).build().fuse(runs), merged);
+    try (Runs runs = Paraver.readAll(traces);
+        FusedTable fused = Fusion.builder().scale(estimates).fill(estimates).build().fuse(runs)) {
+      Paraver.write(fused, merged);
+      try (Run run = Paraver.read(merged)) {
+        assertThat(Metrics.of(run).byRegion().groups())
+            .isEqualTo(Metrics.of(fused).byRegion().groups());
+        assertThat(total(run, "flops_per_second").value()).isPositive();
+      }
     }
+  }
 
-    try (Run run = Paraver.read(merged)) {
-      assertThat(total(run, "flops")).isEqualTo(oneRun("flops", 600));
-      assertThat(total(run, "flops_per_second").value()).isCloseTo(6e8, within(1.0));
-      assertThat(total(run, "flops_per_second").crossRun().bursts()).isOne();
-      assertThat(total(run, "ipc").value()).isEqualTo(duplicates ? 10_010 / 4000.0 : 2.5);
-      assertThat(total(run, "ipc").crossRun().bursts()).isEqualTo(duplicates ? 0 : 1);
+  @Test
+  void runsThatDidDifferentWorkAreNotDividedByEachOtherUnlessItIsScaled() {
+    TraceBuilder base = new TraceBuilder(INS, LOADS);
+    TraceBuilder other = new TraceBuilder(INS, OPS);
+    base.rank(1)
+        .call("MPI_Init")
+        .compute(3000, 100_000, 200)
+        .call("MPI_Barrier")
+        .compute(1000, 100_000, 200)
+        .call("MPI_Finalize");
+    other
+        .rank(1)
+        .call("MPI_Init")
+        .compute(3000, 100_000, 600)
+        .call("MPI_Barrier")
+        .compute(1000, 150_000, 900)
+        .call("MPI_Finalize");
+
+    try (Runs runs = Paraver.readAll(List.of(write(base, "a"), write(other, "b")))) {
+      FusedTable fused = Fusion.withDefaults().fuse(runs);
+      MetricValue plain = total(fused, "flops_per_load");
+      MetricValue scaled = total(Fusion.builder().scale(true).build().fuse(runs), "flops_per_load");
+
+      assertThat(plain.value()).isEqualTo(3);
+      assertThat(plain.covered()).isEqualTo(new Amount(1, 3000));
+      assertThat(plain.otherWork()).isEqualTo(new Amount(1, 1000));
+      assertThat(Metrics.of(fused).byRank().notes())
+          .singleElement()
+          .asString()
+          .contains("different work", "25.0 %", "flops_per_load");
+      assertThat(total(fused, "flops").value()).isEqualTo(1500);
+      assertThat(scaled.value()).isEqualTo(3);
+      assertThat(scaled.covered()).isEqualTo(new Amount(2, 4000));
+      assertThat(scaled.estimated()).isEqualTo(new Amount(1, 1000));
     }
+  }
+
+  @Test
+  void flopsInTailsAreGivenBesideTheTotal() {
+    TraceBuilder trace = new TraceBuilder(OPS);
+    trace
+        .rank(1)
+        .call("MPI_Init")
+        .compute(1000, 850)
+        .failedPoll()
+        .compute(1000, 150)
+        .call("MPI_Finalize");
+
+    try (Run run = Paraver.read(write(trace, "a"))) {
+      assertThat(total(run, "flops").value()).isEqualTo(850);
+      assertThat(total(run, "flops").tailValue()).isEqualTo(150);
+      assertThat(Metrics.of(run).byRank().notes())
+          .singleElement()
+          .asString()
+          .contains("15.0 % of PAPI_FP_OPS");
+    }
+  }
+
+  @Test
+  void setsThatRotateWithinABurstGiveTheMetricsOfThePiecesThatHaveTheOperands() {
+    String prv =
+        Traces.HEADER
+            + """
+            2:1:1:1:1:0:50000003:31
+            1:1:1:1:1:10:90:1
+            2:1:1:1:1:10:50000003:0:42000050:1:42000059:1:42000102:1
+            2:1:1:1:1:30:30000000:1:42000050:500:42000059:200:42000102:70
+            2:1:1:1:1:90:50000003:32:42000050:9000
+            2:1:1:1:1:100:50000003:0
+            """;
+    try (Run run =
+        Paraver.read(
+            Traces.write(
+                folder,
+                "a",
+                prv,
+                Traces.LABELS + "7 42000059 PAPI_TOT_CYC [x]\n7 42000102 PAPI_FP_OPS [x]\n"))) {
+      assertThat(total(run, "ipc"))
+          .isEqualTo(new MetricValue("ipc", 2.5, new Amount(1, 20), Amount.ZERO, Amount.ZERO));
+
+      BurstExtras columns =
+          Metrics.of(run, MetricDefinitions.builtIn().only(List.of("ipc", "flops"))).byBurst();
+      List<String> cells = new ArrayList<>();
+      columns.filler(run.bursts(run.threads().get(0))).write(0, Part.HEAD, sinkInto(cells));
+      assertThat(cells).containsExactly("2.5", "NaN", "", "ipc");
+    }
+  }
+
+  private static RowSink sinkInto(List<String> cells) {
+    return new RowSink() {
+      @Override
+      public void text(String value) {
+        cells.add(value);
+      }
+
+      @Override
+      public void integer(long value) {
+        cells.add(Long.toString(value));
+      }
+
+      @Override
+      public void decimal(double value) {
+        cells.add(Double.toString(value));
+      }
+
+      @Override
+      public void missing() {
+        cells.add("");
+      }
+
+      @Override
+      public void endRow() {}
+    };
   }
 
   @Test

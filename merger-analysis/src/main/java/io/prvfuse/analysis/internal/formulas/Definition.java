@@ -17,18 +17,28 @@ public record Definition(String name, boolean shown, String description, List<Wa
    * One formula and its place. A {@link Formula.Count} in it is a counter unless it {@link
    * #isReference refers} to a definition.
    */
-  record Way(Formula formula, List<String> assumptions, Path file, int line) {
+  record Way(
+      Formula formula, List<String> assumptions, List<Condition> conditions, Path file, int line) {
     PrvfuseException fault(String cause, String advice) {
       return new PrvfuseException(file, line, cause, advice);
     }
 
     List<String> references() {
-      return formula.counters().stream()
+      return Stream.concat(Stream.of(formula), conditions.stream().map(Condition::excess))
+          .flatMap(part -> part.counters().stream())
           .filter(Definition::isReference)
           .map(Definition::referenced)
           .toList();
     }
   }
+
+  /**
+   * Something that a run's counters must show, or must not show, for a formula to hold.
+   *
+   * @param excess above 0 in the bursts that show it
+   * @param reason why the formula does not hold otherwise
+   */
+  record Condition(Formula excess, boolean mustOccur, String reason) {}
 
   // A quote ends a name in a formula, so no counter's name can begin with one.
   private static final String REFERENCE_MARK = "\"";

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.internal.formulas;
 
 import io.prvfuse.analysis.internal.formulas.Definition.Way;
+import io.prvfuse.api.Formula;
 import io.prvfuse.api.PrvfuseException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ public final class DefinitionReader {
   private static final int LONGEST_LINE = 1000;
   private static final int MOST_DEFINITIONS = 500;
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,63}");
+  private static final Pattern CONDITION = Pattern.compile("([^>;]+)>([^>;]+); ?(.+)");
   // These head other columns of the tables that metrics join.
   private static final Pattern RESERVED =
       Pattern.compile(
@@ -81,11 +85,12 @@ public final class DefinitionReader {
           case "metric", "let", "also" -> begin(keyword, rest);
           case "or" -> open(keyword).with(way(rest));
           case "assumes" -> assuming(open(keyword), rest);
+          case "unless", "provided" -> conditional(open(keyword), keyword, rest);
           case "about" -> described(open(keyword), rest);
           default ->
               throw fault(
                   "a line cannot begin with \"" + abridged(words[0]) + "\".",
-                  "Begin with metric, let, also, or, assumes or about, as in:"
+                  "Begin with metric, let, also, or, assumes, unless, provided or about, as in:"
                       + " metric branch_share = PAPI_BR_INS / instructions");
         };
     definitions.put(changed.name(), changed);
@@ -155,7 +160,7 @@ public final class DefinitionReader {
   }
 
   private Way way(String formula) {
-    return new Way(FormulaParser.parse(formula, file, line), List.of(), file, line);
+    return new Way(FormulaParser.parse(formula, file, line), List.of(), List.of(), file, line);
   }
 
   private static Definition described(Definition definition, String description) {
@@ -163,11 +168,48 @@ public final class DefinitionReader {
   }
 
   private static Definition assuming(Definition definition, String assumption) {
+    return withLastWay(
+        definition,
+        last ->
+            new Way(
+                last.formula(),
+                plus(last.assumptions(), assumption),
+                last.conditions(),
+                last.file(),
+                last.line()));
+  }
+
+  private Definition conditional(Definition definition, String keyword, String text) {
+    Matcher parts = CONDITION.matcher(text);
+    if (!parts.matches()) {
+      throw fault("cannot read the condition.", "Write: " + keyword + " FORMULA > FORMULA; REASON");
+    }
+    Formula excess =
+        new Formula.Operation(
+            Formula.Operator.SUBTRACT,
+            way(parts.group(1)).formula(),
+            way(parts.group(2)).formula());
+    Definition.Condition condition =
+        new Definition.Condition(excess, keyword.equals("provided"), parts.group(3));
+    return withLastWay(
+        definition,
+        last ->
+            new Way(
+                last.formula(),
+                last.assumptions(),
+                plus(last.conditions(), condition),
+                last.file(),
+                last.line()));
+  }
+
+  private static Definition withLastWay(Definition definition, UnaryOperator<Way> change) {
     List<Way> ways = new ArrayList<>(definition.ways());
-    Way last = ways.remove(ways.size() - 1);
-    List<String> all = Stream.concat(last.assumptions().stream(), Stream.of(assumption)).toList();
-    ways.add(new Way(last.formula(), all, last.file(), last.line()));
+    ways.add(change.apply(ways.remove(ways.size() - 1)));
     return new Definition(definition.name(), definition.shown(), definition.description(), ways);
+  }
+
+  private static <T> List<T> plus(List<T> list, T last) {
+    return Stream.concat(list.stream(), Stream.of(last)).toList();
   }
 
   private void checkReferences(String name, List<String> path, Set<String> checked) {

@@ -2,36 +2,36 @@ package io.prvfuse.analysis.internal.metrics;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
+import io.prvfuse.api.Run;
 import java.util.List;
 
 /** Reads all metrics' operands, one burst after another. For use by one thread. */
-public final class BurstOperands {
+final class BurstOperands {
   private final List<OperandReader> readers;
   private final BurstTable bursts;
   private final double[][] values;
-  private final OperandOrigin[] readings;
+  private final OperandOrigin[] origins;
 
-  public BurstOperands(
-      MetricCalculator calculator, List<OperandReader> readers, BurstTable bursts) {
-    this.readers = readers;
+  BurstOperands(MetricCalculator calculator, Run run, BurstTable bursts) {
     this.bursts = bursts;
+    readers = calculator.operands().stream().map(list -> new OperandReader(run, list)).toList();
     values = calculator.newValues();
-    readings = new OperandOrigin[values.length];
+    origins = new OperandOrigin[values.length];
   }
 
-  public void read(int burst, Part part) {
+  void read(int burst, Part part) {
     for (int list = 0; list < values.length; list++) {
-      readings[list] = readers.get(list).read(bursts, burst, part, values[list]);
+      origins[list] = readers.get(list).read(bursts, burst, part, values[list]);
     }
   }
 
   /** The operands of the last burst, by list. The next read overwrites them. */
-  public double[][] values() {
+  double[][] values() {
     return values;
   }
 
-  /** Where each list came from. The next read overwrites them. */
-  public OperandOrigin[] readings() {
-    return readings;
+  /** Where a list of the last burst came from. */
+  OperandOrigin origin(int list) {
+    return origins[list];
   }
 }

@@ -3,6 +3,7 @@ package io.prvfuse.analysis.internal.metrics;
 import io.prvfuse.api.Formula;
 import io.prvfuse.api.Metric;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -13,6 +14,7 @@ public final class MetricCalculator {
   private final List<Metric> metrics;
   private final List<Operands> operands = new ArrayList<>();
   private final int[] operandsOf;
+  private final BitSet ratios = new BitSet();
   private final List<ToDoubleFunction<double[]>> functions = new ArrayList<>();
 
   public MetricCalculator(List<Metric> metrics) {
@@ -26,6 +28,7 @@ public final class MetricCalculator {
       }
       operandsOf[metric] = operands.indexOf(own);
       functions.add(compile(formula, own));
+      ratios.set(metric, degree(formula) == 0);
     }
   }
 
@@ -52,6 +55,25 @@ public final class MetricCalculator {
   public double evaluate(int metric, double[][] values) {
     double value = functions.get(metric).applyAsDouble(values[operandsOf[metric]]);
     return Double.isFinite(value) ? value : Double.NaN;
+  }
+
+  /** Whether the metric stays the same when all counts and the time are doubled. */
+  boolean isRatio(int metric) {
+    return ratios.get(metric);
+  }
+
+  /** The power by which a formula grows with the amount of work; NaN if its terms differ. */
+  private static double degree(Formula formula) {
+    if (!(formula instanceof Formula.Operation operation)) {
+      return formula instanceof Formula.Constant ? 0 : 1;
+    }
+    double left = degree(operation.left());
+    double right = degree(operation.right());
+    return switch (operation.operator()) {
+      case MULTIPLY -> left + right;
+      case DIVIDE -> left - right;
+      default -> left == right ? left : Double.NaN;
+    };
   }
 
   private static ToDoubleFunction<double[]> compile(Formula formula, Operands operands) {

@@ -4,6 +4,7 @@ import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.RowSink;
+import io.prvfuse.api.Run;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -14,11 +15,11 @@ import java.util.stream.Stream;
 /** The metrics of single bursts, as columns of a burst table. */
 public final class MetricColumns implements BurstExtras {
   private final MetricCalculator calculator;
-  private final List<OperandReader> readers;
+  private final Run run;
 
-  public MetricColumns(MetricCalculator calculator, List<OperandReader> readers) {
+  public MetricColumns(MetricCalculator calculator, Run run) {
     this.calculator = calculator;
-    this.readers = readers;
+    this.run = run;
   }
 
   @Override
@@ -31,20 +32,22 @@ public final class MetricColumns implements BurstExtras {
 
   @Override
   public Filler filler(BurstTable bursts) {
-    BurstOperands reader = new BurstOperands(calculator, readers, bursts);
+    BurstOperands reader = new BurstOperands(calculator, run, bursts);
     NameList crossRun = new NameList();
     NameList estimated = new NameList();
     return (burst, part, sink) -> {
       reader.read(burst, part);
       for (int metric = 0; metric < calculator.metrics().size(); metric++) {
-        OperandOrigin reading = reader.readings()[calculator.operandsOf(metric)];
+        OperandOrigin origin = reader.origin(calculator.operandsOf(metric));
+        // A ratio over some pieces estimates the burst's ratio, but their total is not its total.
+        boolean partial = origin == OperandOrigin.SOME_PIECES;
         double value =
-            reading == OperandOrigin.ABSENT
-                ? Double.NaN
-                : calculator.evaluate(metric, reader.values());
+            origin.hasValues() && (!partial || calculator.isRatio(metric))
+                ? calculator.evaluate(metric, reader.values())
+                : Double.NaN;
         sink.decimal(value);
-        crossRun.chosen.set(metric, reading.isCrossRun() && !Double.isNaN(value));
-        estimated.chosen.set(metric, reading.isEstimated() && !Double.isNaN(value));
+        crossRun.chosen.set(metric, origin.isCrossRun() && !Double.isNaN(value));
+        estimated.chosen.set(metric, (partial || origin.isEstimated()) && !Double.isNaN(value));
       }
       crossRun.write(sink);
       estimated.write(sink);

@@ -1,90 +1,145 @@
 package io.prvfuse.analysis.internal.metrics;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.FusedBursts;
-import io.prvfuse.api.FusedTable;
-import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
+import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
- * Reads a formula's operands for a burst: all from one run where one measured them all, and else
- * from the fused columns.
+ * Reads a formula's operands for a burst. It uses only what a merged trace keeps, and never the
+ * runs behind a merge, so that a merge and its trace give the same metrics.
  */
-public final class OperandReader {
-  private final ColumnReader columns;
-  private final boolean columnsSuffice;
-  private final List<ColumnReader> copies = new ArrayList<>();
-  private final @Nullable OperandReader base;
-  private final List<Other> others = new ArrayList<>();
+final class OperandReader {
+  private final Operands operands;
+  private final int[] columns;
+  // For each run whose copies of shared counters were kept, the columns with its own values.
+  private final List<int[]> copies = new ArrayList<>();
+  private final boolean isMerge;
+  private final int baseRun;
+  private final boolean baseRecordedAll;
 
-  private record Other(int run, OperandReader reader) {}
-
-  public OperandReader(Run run, Operands operands) {
-    columns = new ColumnReader(run, operands, 0);
-    columnsSuffice = columns.hasOneSupplier();
-    if (!columnsSuffice && !operands.timed()) {
-      // A merged trace keeps other runs' shared counters on request, but never their times.
-      for (Provenance.Input input : run.provenance().map(Provenance::inputs).orElse(List.of())) {
-        ColumnReader copy = new ColumnReader(run, operands, input.run());
-        if (copy.isComplete()) {
-          copies.add(copy);
+  OperandReader(Run run, Operands operands) {
+    this.operands = operands;
+    List<String> names = operands.counters();
+    columns = names.stream().mapToInt(run::counterIndex).toArray();
+    Optional<Provenance> merge = run.provenance();
+    isMerge = merge.isPresent();
+    baseRun = merge.map(Provenance::baseRun).orElse(1);
+    boolean inBase = !isMerge;
+    for (Provenance.Input input : merge.map(Provenance::inputs).orElse(List.of())) {
+      if (input.counters().containsAll(names)) {
+        inBase |= input.run() == baseRun;
+        int[] own = names.stream().mapToInt(name -> columnOf(run, name, input.run())).toArray();
+        if (!Arrays.equals(own, columns)) {
+          copies.add(own);
         }
       }
     }
-    if (run instanceof FusedTable fused) {
-      OperandReader ofBase = new OperandReader(fused.base(), operands);
-      base = ofBase.hasOneRun() ? ofBase : null;
-      for (int number : fused.otherRuns()) {
-        OperandReader other = new OperandReader(fused.run(number), operands);
-        if (other.hasOneRun()) {
-          others.add(new Other(number, other));
-        }
-      }
-    } else {
-      base = null;
-    }
+    baseRecordedAll = inBase;
   }
 
-  /** Whether one run recorded all operands. Where it lacks a burst, others may still be mixed. */
-  boolean hasOneRun() {
-    return columnsSuffice || !copies.isEmpty() || base != null || !others.isEmpty();
+  private static int columnOf(Run run, String counter, int number) {
+    int copy = run.counterIndex(counter + "@" + number);
+    return copy >= 0 ? copy : run.counterIndex(counter);
   }
 
+  /** Fills in the values, and the useful time that they were counted in. */
   OperandOrigin read(BurstTable bursts, int burst, Part part, double[] values) {
-    if (bursts instanceof FusedBursts fused && readSource(fused, burst, part, values)) {
-      return OperandOrigin.ONE_RUN;
+    OperandOrigin origin = read(columns, bursts, burst, part, values);
+    if (origin == OperandOrigin.ONE_RUN) {
+      return origin;
     }
-    for (int i = 0; i < copies.size(); i++) {
-      if (copies.get(i).read(bursts, burst, part, values) == OperandOrigin.ONE_RUN) {
+    for (int[] own : copies) {
+      if (read(own, bursts, burst, part, values) == OperandOrigin.ONE_RUN) {
         return OperandOrigin.ONE_RUN;
       }
     }
-    return columns.read(bursts, burst, part, values);
+    if (origin == OperandOrigin.ABSENT) {
+      return baseRecordedAll ? readPieces(bursts, burst, part, values) : origin;
+    }
+    return copies.isEmpty() ? origin : read(columns, bursts, burst, part, values);
   }
 
-  private boolean readSource(FusedBursts fused, int burst, Part part, double[] values) {
-    if (base != null && base.read(fused.base(), burst, part, values) == OperandOrigin.ONE_RUN) {
-      return true;
+  private OperandOrigin read(int[] from, BurstTable bursts, int burst, Part part, double[] values) {
+    for (int i = 0; i < from.length; i++) {
+      long count = bursts.count(from[i], burst, part);
+      if (count == BurstTable.MISSING) {
+        return OperandOrigin.ABSENT;
+      }
+      values[i] = (double) count;
     }
-    for (int i = 0; i < others.size(); i++) {
-      int run = others.get(i).run();
-      Status status = part == Part.HEAD ? fused.status(run, burst) : fused.tailStatus(run, burst);
-      Pairing pairing = fused.pairing(run);
-      if (status != Status.UNMATCHED && status != Status.ESTIMATED && pairing.isPaired(burst)) {
-        BurstTable source = pairing.sourceTable(burst);
-        int pair = pairing.sourceBurst(burst);
-        if ((part == Part.HEAD || source.hasTail(pair))
-            && others.get(i).reader().read(source, pair, part, values) == OperandOrigin.ONE_RUN) {
-          return true;
-        }
+    values[operands.timeSlot()] = (double) bursts.usefulNs(burst, part);
+    return isMerge ? originOf(from, bursts, burst, part) : OperandOrigin.ONE_RUN;
+  }
+
+  /**
+   * Operands fit together if they all count the base's work, or all that of one other run. The
+   * terms of a total are not set against each other, so they may come from any run.
+   */
+  private OperandOrigin originOf(int[] from, BurstTable bursts, int burst, Part part) {
+    int firstRun = operands.timed() ? baseRun : 0;
+    int firstWork = firstRun;
+    boolean crossRun = false;
+    boolean estimated = false;
+    for (int column : from) {
+      int run = bursts.origin(column, burst, part);
+      boolean estimate = bursts.isEstimate(column, burst, part);
+      int work =
+          run == baseRun || estimate || didBaseWork(bursts.status(run, burst, part))
+              ? baseRun
+              : run;
+      if (firstRun == 0) {
+        firstRun = run;
+        firstWork = work;
+      }
+      if (work != firstWork && !operands.onlyAdded()) {
+        return OperandOrigin.OTHER_WORK;
+      }
+      crossRun |= run != firstRun;
+      estimated |= estimate;
+    }
+    return OperandOrigin.of(crossRun, estimated);
+  }
+
+  // A measured value beside estimates, such as a kept copy, was not brought to the base's work.
+  private static boolean didBaseWork(Status status) {
+    return status == Status.CONFIRMED || status == Status.UNCHECKED;
+  }
+
+  /** Where counter sets rotate within a burst, only some of its pieces have all the operands. */
+  private OperandOrigin readPieces(BurstTable bursts, int burst, Part part, double[] values) {
+    for (int column : columns) {
+      int run = bursts.origin(column, burst, part);
+      if ((run != 0 && run != baseRun) || bursts.isEstimate(column, burst, part)) {
+        return OperandOrigin.ABSENT;
       }
     }
-    return false;
+    Arrays.fill(values, 0);
+    Pieces pieces = bursts.pieces();
+    int end = bursts.endPiece(burst, part);
+    for (int piece = bursts.firstPiece(burst, part); piece < end; piece++) {
+      if (pieces.isUseful(piece) && hasAll(pieces, piece)) {
+        for (int i = 0; i < columns.length; i++) {
+          values[i] += (double) pieces.count(columns[i], piece);
+        }
+        values[operands.timeSlot()] += (double) pieces.usefulNs(piece);
+      }
+    }
+    return values[operands.timeSlot()] > 0 ? OperandOrigin.SOME_PIECES : OperandOrigin.ABSENT;
+  }
+
+  private boolean hasAll(Pieces pieces, int piece) {
+    for (int column : columns) {
+      if (pieces.count(column, piece) == BurstTable.MISSING) {
+        return false;
+      }
+    }
+    return true;
   }
 }

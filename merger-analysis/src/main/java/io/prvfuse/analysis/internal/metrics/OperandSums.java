@@ -9,77 +9,96 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** The sums of a group's operands. A burst counts for a formula only if it has all its operands. */
-public final class OperandSums {
-  private static final int READINGS = OperandOrigin.values().length;
+final class OperandSums {
+  private static final int ORIGINS = OperandOrigin.values().length;
 
   private final MetricCalculator calculator;
-  private final double[][] totals;
-  // By list of operands, then by reading.
+  private final double[][] heads;
+  private final double[][] tails;
+  // By list of operands, then by origin.
   private final long[] bursts;
   private final long[] computeNs;
   private long allBursts;
   private long allComputeNs;
 
-  public OperandSums(MetricCalculator calculator) {
+  OperandSums(MetricCalculator calculator) {
     this.calculator = calculator;
-    totals = calculator.newValues();
-    bursts = new long[totals.length * READINGS];
+    heads = calculator.newValues();
+    tails = calculator.newValues();
+    bursts = new long[heads.length * ORIGINS];
     computeNs = new long[bursts.length];
   }
 
-  public void addBurst(long usefulNs, OperandOrigin[] readings, double[][] values) {
+  void addHead(long usefulNs, BurstOperands head) {
     allBursts++;
     allComputeNs += usefulNs;
-    for (int list = 0; list < totals.length; list++) {
-      if (readings[list] != OperandOrigin.ABSENT) {
-        int slot = slot(list, readings[list]);
-        bursts[slot]++;
-        computeNs[slot] += usefulNs;
-        addValues(list, values[list]);
+    for (int list = 0; list < heads.length; list++) {
+      OperandOrigin origin = head.origin(list);
+      double[] values = head.values()[list];
+      bursts[slot(list, origin)]++;
+      computeNs[slot(list, origin)] +=
+          origin == OperandOrigin.SOME_PIECES ? (long) timeOf(values) : usefulNs;
+      if (origin.hasValues()) {
+        addTo(heads[list], values);
       }
     }
   }
 
-  public void add(OperandSums other) {
+  void addTail(BurstOperands tail) {
+    for (int list = 0; list < tails.length; list++) {
+      if (tail.origin(list).hasValues()) {
+        addTo(tails[list], tail.values()[list]);
+      }
+    }
+  }
+
+  void add(OperandSums other) {
     allBursts += other.allBursts;
     allComputeNs += other.allComputeNs;
     Arrays.setAll(bursts, slot -> bursts[slot] + other.bursts[slot]);
     Arrays.setAll(computeNs, slot -> computeNs[slot] + other.computeNs[slot]);
-    for (int list = 0; list < totals.length; list++) {
-      addValues(list, other.totals[list]);
+    for (int list = 0; list < heads.length; list++) {
+      addTo(heads[list], other.heads[list]);
+      addTo(tails[list], other.tails[list]);
     }
   }
 
-  public MetricGroup toGroup() {
+  MetricGroup toGroup() {
     List<MetricValue> values = new ArrayList<>();
     for (int metric = 0; metric < calculator.metrics().size(); metric++) {
       int list = calculator.operandsOf(metric);
-      Amount covered = amount(list, reading -> true);
+      Amount covered = amount(list, OperandOrigin::hasValues);
       values.add(
           new MetricValue(
               calculator.metrics().get(metric).name(),
-              covered.bursts() == 0 ? Double.NaN : calculator.evaluate(metric, totals),
+              covered.bursts() == 0 ? Double.NaN : calculator.evaluate(metric, heads),
               covered,
               amount(list, OperandOrigin::isCrossRun),
-              amount(list, OperandOrigin::isEstimated)));
+              amount(list, OperandOrigin::isEstimated),
+              amount(list, OperandOrigin.OTHER_WORK::equals),
+              timeOf(tails[list]) == 0 ? Double.NaN : calculator.evaluate(metric, tails)));
     }
     return new MetricGroup(new Amount(allBursts, allComputeNs), values);
   }
 
-  private void addValues(int list, double[] values) {
+  private static double timeOf(double[] values) {
+    return values[values.length - 1];
+  }
+
+  private static void addTo(double[] sums, double[] values) {
     for (int i = 0; i < values.length; i++) {
-      totals[list][i] += values[i];
+      sums[i] += values[i];
     }
   }
 
   private Amount amount(int list, Predicate<OperandOrigin> counts) {
     return Arrays.stream(OperandOrigin.values())
         .filter(counts)
-        .map(reading -> new Amount(bursts[slot(list, reading)], computeNs[slot(list, reading)]))
+        .map(origin -> new Amount(bursts[slot(list, origin)], computeNs[slot(list, origin)]))
         .reduce(Amount.ZERO, Amount::plus);
   }
 
-  private static int slot(int list, OperandOrigin reading) {
-    return list * READINGS + reading.ordinal();
+  private static int slot(int list, OperandOrigin origin) {
+    return list * ORIGINS + origin.ordinal();
   }
 }

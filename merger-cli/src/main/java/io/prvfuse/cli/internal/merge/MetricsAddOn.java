@@ -31,6 +31,7 @@ public final class MetricsAddOn implements MergeAddOn {
   @Mixin DefinitionOptions options = new DefinitionOptions();
 
   private @Nullable MetricDefinitions definitions;
+  private @Nullable Metrics metrics;
   private boolean loaded;
 
   /** Reads the definitions, for this or another part of the command. */
@@ -69,7 +70,7 @@ public final class MetricsAddOn implements MergeAddOn {
   @Override
   public void warn(FusedTable fused, Terminal terminal) {
     if (definitions != null) {
-      Metrics.of(fused, definitions).notes().forEach(terminal::warn);
+      metrics(fused).notes().forEach(terminal::warn);
     }
   }
 
@@ -88,6 +89,9 @@ public final class MetricsAddOn implements MergeAddOn {
   }
 
   private Metrics metrics(FusedTable fused) {
-    return Metrics.of(fused, Objects.requireNonNull(definitions));
+    if (metrics == null) {
+      metrics = Metrics.of(fused, Objects.requireNonNull(definitions));
+    }
+    return metrics;
   }
 }

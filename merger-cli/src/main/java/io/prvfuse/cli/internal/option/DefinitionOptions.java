@@ -17,7 +17,9 @@ public final class DefinitionOptions {
   @Option(
       names = "--machine",
       paramLabel = "NAME|FILE",
-      description = "The line size and native counters of x86, a64fx or a profile of your own.")
+      description =
+          "The processor that recorded the counters: x86, skylake, icelake, sapphirerapids, zen1 to"
+              + " zen5, neoverse-n1, -n2, -v1 or -v2, a64fx, or a profile of your own.")
   private @Nullable String machine;
 
   @Option(

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 
 /** Lays metrics out for people: a line for each metric, and a column for each group. */
 public final class MetricsText {
+  private static final String FLOPS = "flops";
   private static final int GROUPS_PER_BLOCK = 6;
   private static final MathContext DIGITS = new MathContext(3);
   private static final String PREFIXES = " kMGTPE";
@@ -24,14 +25,17 @@ public final class MetricsText {
     StringBuilder text = new StringBuilder();
     Amount all = report.total().amount();
     List<List<String>> columns = new ArrayList<>();
-    columns.add(column("all", report.total(), all));
+    // Waiting does no flops, so those in tails are work that a reader would miss.
+    boolean withTails =
+        report.total().value(FLOPS).filter(flops -> flops.tailValue() > 0).isPresent();
+    columns.add(column("all", report.total(), all, withTails));
     report
         .top(shown)
         .groups()
         .forEach(
             (key, group) -> {
               String heading = byRegion ? "R" + columns.size() : "rank " + key;
-              columns.add(column(heading, group, all));
+              columns.add(column(heading, group, all, withTails));
               if (byRegion) {
                 text.append(String.format(Locale.ROOT, "%-4s", heading));
                 text.append(SafeText.forTerminal(key.toString())).append('\n');
@@ -43,6 +47,9 @@ public final class MetricsText {
     }
     List<String> labels = new ArrayList<>(List.of("", "compute time", "bursts"));
     report.total().values().forEach(value -> labels.add(value.metric() + marks(value)));
+    if (withTails) {
+      labels.add("more flops in tails");
+    }
     for (int from = 0; from < columns.size(); from += GROUPS_PER_BLOCK) {
       text.append(text.isEmpty() ? "" : "\n");
       text.append(
@@ -53,17 +60,17 @@ public final class MetricsText {
 
   /** What the figures leave out. */
   public static List<String> notes(MetricReport<?> report) {
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(report.notes());
     MetricGroup total = report.total();
+    if (total.values().stream().anyMatch(value -> value.otherWork().bursts() > 0)) {
+      notes.set(0, notes.get(0) + " Merge with --scale to get them.");
+    }
     if (report.tailNs() > 0) {
-      notes.add(
-          "Left out as waiting: the time after failed polls, which is "
-              + Wording.percent(report.tailNs(), report.tailNs() + total.amount().computeNs())
-              + " of the useful time. --by burst shows it as tails.");
+      notes.set(notes.size() - 1, notes.get(notes.size() - 1) + " --by burst shows them.");
     }
     String uncovered =
         total.values().stream()
-            .filter(value -> value.covered().bursts() == 0)
+            .filter(value -> value.covered().bursts() + value.otherWork().bursts() == 0)
             .map(MetricValue::metric)
             .collect(Collectors.joining(", "));
     if (!uncovered.isEmpty() && total.amount().bursts() > 0) {
@@ -75,7 +82,8 @@ public final class MetricsText {
     return notes;
   }
 
-  private static List<String> column(String heading, MetricGroup group, Amount all) {
+  private static List<String> column(
+      String heading, MetricGroup group, Amount all, boolean withTails) {
     List<String> cells = new ArrayList<>();
     cells.add(heading);
     cells.add(Wording.percent(group.amount().computeNs(), all.computeNs()));
@@ -89,6 +97,10 @@ public final class MetricsText {
       } else {
         cells.add(number(value.value()));
       }
+    }
+    if (withTails) {
+      double flops = group.value(FLOPS).orElseThrow().tailValue();
+      cells.add(Double.isNaN(flops) ? "n/a" : number(flops));
     }
     return cells;
   }
@@ -108,7 +120,7 @@ public final class MetricsText {
     StringBuilder legend = new StringBuilder("\n");
     legend.append(
         values.stream().anyMatch(value -> isPartial(value, total))
-            ? "(N%) coverage: the share of the time that has all the counters; else it is 100 %\n"
+            ? "(N%) coverage: the share of the time that the value is from; else it is 100 %\n"
             : "Coverage is 100 % of the compute time.\n");
     if (values.stream().anyMatch(value -> value.crossRun().bursts() > 0)) {
       legend.append("* cross-run: its operands come from several runs\n");

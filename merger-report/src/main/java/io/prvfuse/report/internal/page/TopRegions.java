@@ -8,6 +8,7 @@ import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.Amount;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The code regions with the most compute time, and their derived metrics.
@@ -47,6 +48,6 @@ record TopRegions(
         top,
         report.groups().size(),
         report.total(),
-        metrics.notes());
+        Stream.concat(report.notes().stream(), metrics.notes().stream()).toList());
   }
 }

@@ -1,12 +1,12 @@
 package io.prvfuse.tables.internal.samples;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
  */
 final class LdmsDevices {
   // The share of the sampling period within which rows count as sampled together.
- private static final double SAME_ROUND = 0.05;
+  private static final double SAME_ROUND = 0.05;
 
- private final LdmsHeader header;
+  private final LdmsHeader header;
   private final Map<String, List<Row>> byNode = new LinkedHashMap<>();
 
   /** One row. Both arrays have an element for each column; a metric's label is empty. */
@@ -50,9 +50,9 @@ final class LdmsDevices {
     byNode.forEach(
         (node, rows) -> {
           long[] timesNs = timesOfRounds(rows, deviceColumns);
- for (int at = 0; at < rows.size(); at++) {
- Row row = rows.get(at);
- String device = row.device(deviceColumns);
+          for (int at = 0; at < rows.size(); at++) {
+            Row row = rows.get(at);
+            String device = row.device(deviceColumns);
             for (int column : metrics) {
               samples.add(header.name(column) + device, node, timesNs[at], row.values()[column]);
             }
@@ -71,7 +71,9 @@ final class LdmsDevices {
     Set<String> inRound = new HashSet<>();
     for (int at = 0; at < timesNs.length; at++) {
       String device = rows.get(at).device(deviceColumns);
-      if (at > 0 && !inRound.contains(device) && (double) (timesNs[at] - timesNs[at - 1]) < closeNs) {
+      if (at > 0
+          && !inRound.contains(device)
+          && (double) (timesNs[at] - timesNs[at - 1]) < closeNs) {
         timesNs[at] = timesNs[at - 1];
       } else {
         inRound.clear();

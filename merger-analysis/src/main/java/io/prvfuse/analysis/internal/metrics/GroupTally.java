@@ -1,0 +1,130 @@
+package io.prvfuse.analysis.internal.metrics;
+
+import io.prvfuse.analysis.metrics.MetricGroup;
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.Parallel;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sums the operands of a run's bursts by group, and notes how much of each counter is in tails. */
+public final class GroupTally<K> {
+  private final MetricCalculator calculator;
+  private final Grouping<K> grouping;
+  private final Map<K, OperandSums> groups = new LinkedHashMap<>();
+  private final List<String> counters;
+  private final double[] inHeads;
+  private final double[] inTails;
+  private long tailNs;
+
+  private GroupTally(MetricCalculator calculator, Grouping<K> grouping) {
+    this.calculator = calculator;
+    this.grouping = grouping;
+    counters =
+        calculator.operands().stream()
+            .flatMap(list -> list.counters().stream())
+            .distinct()
+            .toList();
+    inHeads = new double[counters.size()];
+    inTails = new double[counters.size()];
+  }
+
+  /** Goes through the threads. A burst whose head is shorter than the limit is in no group. */
+  public static <K> GroupTally<K> of(
+      Run run,
+      List<ThreadId> threads,
+      long minDurationNs,
+      MetricCalculator calculator,
+      Grouping<K> grouping) {
+    GroupTally<K> all = new GroupTally<>(calculator, grouping);
+    Parallel.inOrder(
+        threads.size(),
+        run.workspace().threads(),
+        thread -> {
+          GroupTally<K> one = new GroupTally<>(calculator, grouping);
+          BurstTable bursts = run.bursts(threads.get(thread));
+          one.addGroups(run, bursts, minDurationNs);
+          one.addCounters(run, bursts);
+          return one;
+        },
+        all::add);
+    return all;
+  }
+
+  public Grouping<K> grouping() {
+    return grouping;
+  }
+
+  /** The groups, in the grouping's order. */
+  public Map<K, MetricGroup> groups() {
+    Map<K, MetricGroup> sorted = new LinkedHashMap<>();
+    groups.entrySet().stream()
+        .map(group -> Map.entry(group.getKey(), group.getValue().toGroup()))
+        .sorted(grouping.order())
+        .forEachOrdered(group -> sorted.put(group.getKey(), group.getValue()));
+    return sorted;
+  }
+
+  public MetricGroup total() {
+    OperandSums total = new OperandSums(calculator);
+    groups.values().forEach(total::add);
+    return total.toGroup();
+  }
+
+  public long tailNs() {
+    return tailNs;
+  }
+
+  /** For each operand that was counted in a tail, the percentage of its sum that lies in tails. */
+  public Map<String, Double> tailPercents() {
+    Map<String, Double> percents = new LinkedHashMap<>();
+    for (int i = 0; i < counters.size(); i++) {
+      if (inTails[i] > 0) {
+        percents.put(counters.get(i), 100 * inTails[i] / (inHeads[i] + inTails[i]));
+      }
+    }
+    return percents;
+  }
+
+  private void addGroups(Run run, BurstTable bursts, long minDurationNs) {
+    BurstOperands operands = new BurstOperands(calculator, run, bursts);
+    for (int burst = 0; burst < bursts.size(); burst++) {
+      tailNs += bursts.usefulNs(burst, Part.TAIL);
+      if (bursts.headEndNs(burst) - bursts.beginNs(burst) >= minDurationNs) {
+        OperandSums sums = sums(grouping.key(bursts, burst));
+        operands.read(burst, Part.HEAD);
+        sums.addHead(bursts.usefulNs(burst, Part.HEAD), operands);
+        if (bursts.hasTail(burst)) {
+          operands.read(burst, Part.TAIL);
+          sums.addTail(operands);
+        }
+      }
+    }
+  }
+
+  private void addCounters(Run run, BurstTable bursts) {
+    for (int i = 0; i < counters.size(); i++) {
+      int column = run.counterIndex(counters.get(i));
+      for (int burst = 0; burst < bursts.size(); burst++) {
+        inHeads[i] += (double) Math.max(0, bursts.count(column, burst, Part.HEAD));
+        inTails[i] += (double) Math.max(0, bursts.count(column, burst, Part.TAIL));
+      }
+    }
+  }
+
+  private OperandSums sums(K key) {
+    return groups.computeIfAbsent(key, absent -> new OperandSums(calculator));
+  }
+
+  private void add(GroupTally<K> other) {
+    other.groups.forEach((key, sums) -> sums(key).add(sums));
+    tailNs += other.tailNs;
+    for (int i = 0; i < counters.size(); i++) {
+      inHeads[i] += other.inHeads[i];
+      inTails[i] += other.inTails[i];
+    }
+  }
+}
