@@ -20,7 +20,10 @@ public interface BurstTable {
   /** When the burst ended, its tail included. */
   long endNs(int burst);
 
-  /** When the head ended: at the first failed poll, else with the burst. */
+  /**
+   * When the head ended: at the first failed poll, else with the burst. If the trace shows that the
+   * burst waited but not from when, the head has no length and no counts.
+   */
   long headEndNs(int burst);
 
   /** Whether a failed poll cut the burst in two. */

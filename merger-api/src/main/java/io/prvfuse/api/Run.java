@@ -13,10 +13,10 @@ public interface Run extends AutoCloseable {
   /** The trace that was read. */
   Path path();
 
-  /** The number of tasks in all applications. */
+  /** The number of tasks in all applications, except one that only samples uncore counters. */
   int ranks();
 
-  /** The threads that have records, in order. */
+  /** The program's CPU threads that have records, in order. GPU streams are not among them. */
   List<ThreadId> threads();
 
   /** The name of a thread's node, or its number where the trace has no names. */

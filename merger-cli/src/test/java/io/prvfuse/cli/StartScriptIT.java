@@ -54,7 +54,7 @@ class StartScriptIT {
 
     assertThat(folder.resolve("loaded"))
         .content()
-        .contains("io.prvfuse.cli.MergeCommand source: shared objects file");
+        .contains(".MergeCommand source: shared objects file");
   }
 
   @Test

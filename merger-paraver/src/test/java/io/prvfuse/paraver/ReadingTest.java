@@ -267,7 +267,7 @@ class ReadingTest {
           .isEqualTo(1L << 31)
           .isEqualTo(bursts.bytes(1, Side.NEXT));
       assertThat(bursts.partner(0, Side.NEXT)).isEqualTo(1);
-      assertThat(run.ranks()).isEqualTo(2);
+      assertThat(run.threads()).containsExactly(FIRST);
       assertThat(run.samples())
           .singleElement()
           .satisfies(series -> assertThat(series.value(0)).isEqualTo(42));

@@ -405,7 +405,7 @@ class SamplesTest {
             2:2:2:1:1:2000000000:30000000:3:46096880:64
             """);
     try (Run uncore = Paraver.read(prv)) {
-      assertThat(cells(uncore, Samples.of(uncore).join())).containsExactly(640.0, 64.0, -1.0);
+      assertThat(cells(uncore, Samples.of(uncore).join())).containsExactly(640.0, 64.0);
       assertThat(cells(uncore, Samples.of(uncore).file(file("s.csv", LDMS)).join()))
           .startsWith(100.0, 300.0);
     }

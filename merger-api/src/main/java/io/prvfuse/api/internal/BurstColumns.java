@@ -25,7 +25,10 @@ public class BurstColumns implements BurstTable {
   /** Whether the bursts are Running states, with no MPI calls between them. */
   public final boolean fromStates;
 
-  /** Each burst's first piece, and at {@link #size} the number of pieces. No head is empty. */
+  /**
+   * Each burst's first piece, and at {@link #size} the number of pieces. Every head has a piece,
+   * which may have no length.
+   */
   public final int[] firstPiece;
 
   /** Each burst's first tail piece; the next burst's first piece where it has no tail. */

@@ -130,7 +130,7 @@ public record MergeInputs(
     String advice =
         usable.isEmpty()
             ? "The runs share no counter that can be one, so do not name an anchor."
-            : "Choose the anchor from:  " + String.join(", ", usable) + ", none.";
+            : "Choose the anchor from: " + String.join(", ", usable) + ", none.";
     if (AnchorChoice.neverRepeats(anchor)) {
       throw new PrvfuseException(
               anchor + " cannot be the anchor: cycles, stalls and misses differ from run to run.",

@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.Amount;
+import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
 import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
@@ -21,6 +22,8 @@ public final class MinimumMatchCheck {
   public static void check(MergeInputs inputs, MatchCounts counts, double leastPercent) {
     for (int i = 0; i < counts.tallies().size(); i++) {
       MatchTally tally = counts.tallies().get(i);
+      requireBursts(inputs.base(), counts.total());
+      requireBursts(inputs.others().get(i), tally.runTotal);
       double percent = percentPaired(counts.total(), tally);
       if (percent < leastPercent) {
         NumberedRun other = inputs.others().get(i);
@@ -38,6 +41,17 @@ public final class MinimumMatchCheck {
                 "Check that they are runs of one program with the same input, or allow a lower match.")
             .mendedBy(Setting.MIN_MATCH);
       }
+    }
+  }
+
+  private static void requireBursts(NumberedRun run, Amount total) {
+    // The total is that of the selected ranks, and the others may have bursts.
+    if (total.bursts() == 0
+        && run.run().threads().stream().allMatch(thread -> run.run().bursts(thread).size() == 0)) {
+      throw new PrvfuseException(
+          run.run().path(),
+          "no burst was found: the trace has neither time between two MPI calls nor a Running state.",
+          "Trace the program with one of Extrae's MPI libraries, and keep states and MPI events if you filter the trace.");
     }
   }
 
@@ -60,7 +74,7 @@ public final class MinimumMatchCheck {
       if (call >= 0) {
         return String.format(
             Locale.ROOT,
-            "\nThey part on thread %s, %.6f s into the base: run %d %s, and run %d %s.",
+            "\nThey diverge on thread %s, %.6f s into the base: run %d %s, and run %d %s.",
             thread,
             timeNs(a, call) / 1e9,
             inputs.base().number(),
@@ -76,6 +90,9 @@ public final class MinimumMatchCheck {
     if (bursts.size == 0) {
       return 0;
     }
+    if (bursts.fromStates && call > 0 && call <= bursts.size) {
+      return bursts.beginNs(call - 1);
+    }
     return call == 0 ? bursts.beginNs(0) : bursts.endNs(Math.min(call, bursts.size) - 1);
   }
 
@@ -84,7 +101,15 @@ public final class MinimumMatchCheck {
       return call == 0 ? "has no bursts" : "ends";
     }
     Site site = bursts.calls.sites.get(bursts.calls.site[call]);
-    return site.call().isEmpty() ? "computes with no MPI call" : "calls " + describe(site);
+    if (!site.call().isEmpty()) {
+      return "calls " + describe(site);
+    }
+    if (!bursts.fromStates || call == 0) {
+      return "computes with no MPI call";
+    }
+    return site.caller().isEmpty()
+        ? "runs code that has no name in the trace"
+        : "runs " + site.caller();
   }
 
   private static String costliestPlace(MatchTally tally, Amount base) {

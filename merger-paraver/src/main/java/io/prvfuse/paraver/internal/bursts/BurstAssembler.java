@@ -27,12 +27,14 @@ final class BurstAssembler {
   private final int[] firstTailPiece;
   private final IntArrayList functionStack = new IntArrayList();
   private final BitSet acrossGap = new BitSet();
+  private final BitSet waiting;
   private boolean tracingOff;
   private int event;
 
   BurstAssembler(
       ThreadEvents events,
       BurstBounds bounds,
+      BitSet waiting,
       SiteTable sites,
       int counters,
       boolean cutTrace,
@@ -40,6 +42,7 @@ final class BurstAssembler {
     this.impossibleCount = impossibleCount;
     this.events = events;
     this.bounds = bounds;
+    this.waiting = waiting;
     this.sites = sites;
     this.cutTrace = cutTrace;
     pieces = new PieceColumns(mostPieces(), counters, sites.functions());
@@ -49,14 +52,13 @@ final class BurstAssembler {
 
   BurstColumns assemble(ThreadId thread, MessageLinker messages, Communicators communicators) {
     for (int burst = 0; burst < bounds.size; burst++) {
-      boolean readAtBegin = skipToBegin(burst);
+      skipToBegin(burst);
       cut(burst);
-      // The cutter starts a trace in mid-burst, and the next read still counts from before the cut.
-      if (burst == 0 && cutTrace && bounds.startsInsideCall && !readAtBegin) {
-        forget(0, 1);
-      }
     }
     firstPiece[bounds.size] = pieces.size;
+    if (cutTrace && bounds.size > 0 && (bounds.startsInsideCall || bounds.begin[0] == 0)) {
+      forgetWorkBeforeCut();
+    }
     UsefulTime.measure(events, pieces);
     acrossGap.stream().forEach(this::markGap);
     if (bounds.fromStates) {
@@ -74,7 +76,7 @@ final class BurstAssembler {
 
   /** An upper bound: each burst has one piece, and each record inside it may start another. */
   private int mostPieces() {
-    int count = bounds.size;
+    int count = bounds.size + waiting.cardinality();
     int burst = 0;
     for (int at = 0; at < events.size; at++) {
       while (burst < bounds.size && bounds.end[burst] <= events.time[at]) {
@@ -85,16 +87,30 @@ final class BurstAssembler {
     return count;
   }
 
-  /** Passes the events up to the burst's begin, and tells whether one there measured something. */
-  private boolean skipToBegin(int burst) {
-    long begin = bounds.begin[burst];
-    boolean read = false;
-    for (; event < events.size && events.time[event] <= begin; event++) {
-      RecordShape shape = events.shape[event];
-      read |= shape.readsCounters && events.time[event] == begin;
-      follow(shape);
+  private void skipToBegin(int burst) {
+    for (; event < events.size && events.time[event] <= bounds.begin[burst]; event++) {
+      follow(events.shape[event]);
     }
-    return read;
+  }
+
+  /**
+   * The cutter can start a trace in mid-burst, and a counter's next read then counts from before
+   * the cut.
+   */
+  private void forgetWorkBeforeCut() {
+    BitSet readAtBegin = new BitSet();
+    for (int at = 0; at < events.size && events.time[at] <= bounds.begin[0]; at++) {
+      if (events.time[at] == bounds.begin[0]) {
+        Arrays.stream(events.shape[at].counters)
+            .filter(counter -> counter != RecordShape.NO_COUNTER)
+            .forEach(readAtBegin::set);
+      }
+    }
+    for (int counter = 0; counter < pieces.counts.length; counter++) {
+      if (!readAtBegin.get(counter) && pieces.counts[counter].length > 0) {
+        pieces.counts[counter][waiting.get(0) ? 1 : 0] = BurstTable.MISSING;
+      }
+    }
   }
 
   private void cut(int burst) {
@@ -103,6 +119,12 @@ final class BurstAssembler {
     int tail = -1;
     boolean gap = tracingOff;
     open(bounds.begin[burst]);
+    if (waiting.get(burst)) {
+      // No read shows where the waiting began, so the head is empty and all is tail.
+      pieces.endNs[pieces.size++] = bounds.begin[burst];
+      tail = pieces.size;
+      open(bounds.begin[burst]);
+    }
     while (event < events.size && events.time[event] <= end) {
       long now = events.time[event];
       boolean read = false;
@@ -179,16 +201,12 @@ final class BurstAssembler {
   }
 
   private void markGap(int burst) {
-    forget(firstPiece[burst], firstPiece[burst + 1]);
-    Arrays.fill(pieces.flags, firstPiece[burst], firstPiece[burst + 1], PieceColumns.ACROSS_GAP);
-  }
-
-  private void forget(int fromPiece, int endPiece) {
     for (long[] column : pieces.counts) {
       if (column.length > 0) {
-        Arrays.fill(column, fromPiece, endPiece, BurstTable.MISSING);
+        Arrays.fill(column, firstPiece[burst], firstPiece[burst + 1], BurstTable.MISSING);
       }
     }
+    Arrays.fill(pieces.flags, firstPiece[burst], firstPiece[burst + 1], PieceColumns.ACROSS_GAP);
   }
 
   private void nameByFunction() {

@@ -1,10 +1,12 @@
 package io.prvfuse.paraver.internal.bursts;
 
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.ThreadId;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.labels.SiteTable;
 import io.prvfuse.paraver.internal.tape.RecordShape;
 import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import io.prvfuse.paraver.internal.tape.Trait;
 import java.util.Arrays;
 
 /** Where one thread's bursts begin and end, and the calls between them. */
@@ -39,21 +41,27 @@ final class BurstBounds {
   }
 
   /**
-   * The time between calls; in burst mode, and where a thread makes no calls, the Running states.
+   * A burst is the time between two calls. Where the calls do not divide the thread's work, it is a
+   * Running state.
+   *
+   * @param burstMode whether Extrae left this thread's calls out
    */
-  static BurstBounds of(ThreadEvents events, SiteTable sites, boolean burstMode) {
+  static BurstBounds of(ThreadId thread, ThreadEvents events, SiteTable sites, boolean burstMode) {
+    boolean worker = thread.thread() > 1 && !events.has(Trait.INITIALISES);
+    // An OpenMP worker that only asks for its rank must be read like the workers that do not.
+    boolean onlyAsks = worker && !events.has(Trait.COMMUNICATES);
+    if (!events.has(Trait.CALLS) || (events.hasStates && (burstMode || onlyAsks))) {
+      return runningStates(events);
+    }
     int entries = 0;
     for (int event = 0; event < events.size; event++) {
       for (int call : events.shape[event].calls) {
         entries += call >= 0 ? 1 : 0;
       }
     }
-    if ((burstMode && events.hasStates) || entries == 0) {
-      return runningStates(events);
-    }
-    BurstBounds bounds = new BurstBounds(false, entries);
-    bounds.findCalls(events, sites);
-    return bounds;
+    BurstBounds bounds = new BurstBounds(false, entries + 1);
+    bounds.findCalls(events, sites, worker && events.running > 0);
+    return bounds.size == 0 && events.running > 0 ? runningStates(events) : bounds;
   }
 
   private static BurstBounds runningStates(ThreadEvents events) {
@@ -70,8 +78,13 @@ final class BurstBounds {
     return bounds;
   }
 
-  private void findCalls(ThreadEvents events, SiteTable sites) {
-    long leftAt = -1;
+  /**
+   * A worker has no MPI_Init and MPI_Finalize, so its work before the first call and after the last
+   * counts too.
+   */
+  private void findCalls(ThreadEvents events, SiteTable sites, boolean worker) {
+    long leftAt =
+        worker && events.runningBegin[0] < firstCallTime(events) ? events.runningBegin[0] : -1;
     for (int event = 0; event < events.size; event++) {
       RecordShape shape = events.shape[event];
       long now = events.time[event];
@@ -92,6 +105,18 @@ final class BurstBounds {
         describeCall(events, event, sites);
       }
     }
+    if (worker && leftAt >= 0 && events.runningEnd[events.running - 1] > leftAt) {
+      begin[size] = leftAt;
+      end[size++] = events.runningEnd[events.running - 1];
+    }
+  }
+
+  private static long firstCallTime(ThreadEvents events) {
+    int event = 0;
+    while (events.shape[event].calls.length == 0) {
+      event++;
+    }
+    return events.time[event];
   }
 
   private void enter(int call, long now) {

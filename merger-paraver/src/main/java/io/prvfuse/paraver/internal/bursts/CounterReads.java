@@ -82,11 +82,11 @@ final class CounterReads {
     RecordShape shape = events.shape[event];
     for (int i = 0; i < shape.counters.length; i++) {
       int counter = shape.counters[i];
-      if (counter == RecordShape.NO_COUNTER) {
-        continue;
-      }
       int at = events.firstValue[event] + i;
       long value = events.values[at];
+      if (counter == RecordShape.NO_COUNTER || value == ThreadEvents.ABSENT) {
+        continue;
+      }
       // At a set change, the counters that were not in the old set get a 0 to start them.
       if (shape.placeholders || (oldSet != null && value == 0 && !oldSet.get(counter))) {
         events.values[at] = ThreadEvents.ABSENT;

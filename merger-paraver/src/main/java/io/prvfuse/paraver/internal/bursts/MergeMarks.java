@@ -73,11 +73,11 @@ final class MergeMarks {
       while (burst + 1 < bursts.size && bursts.beginNs(burst + 1) <= now) {
         burst++;
       }
-      boolean atHead = now == bursts.beginNs(burst);
-      if (atHead || (bursts.hasTail(burst) && now == bursts.headEndNs(burst))) {
+      boolean atTail = bursts.hasTail(burst) && now == bursts.headEndNs(burst);
+      if (atTail || now == bursts.beginNs(burst)) {
         long[] structure = events.shape[event].structure;
         for (int i = 0; i < structure.length; i += 2) {
-          visitor.visit(burst, atHead ? Part.HEAD : Part.TAIL, structure[i], structure[i + 1]);
+          visitor.visit(burst, atTail ? Part.TAIL : Part.HEAD, structure[i], structure[i + 1]);
         }
       }
     }

@@ -15,19 +15,21 @@ import io.prvfuse.paraver.internal.format.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.labels.CounterCatalog;
 import io.prvfuse.paraver.internal.labels.Labels;
+import io.prvfuse.paraver.internal.labels.RowNames;
 import io.prvfuse.paraver.internal.labels.SiteTable;
 import io.prvfuse.paraver.internal.scan.ScanResult;
 import io.prvfuse.paraver.internal.scan.TraceScan;
 import io.prvfuse.paraver.internal.tape.RecordShape;
 import io.prvfuse.paraver.internal.tape.Tape;
 import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import io.prvfuse.paraver.internal.tape.Trait;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +39,7 @@ public final class ParaverRun implements Run {
   private final TraceFiles files;
   private final long checksum;
   private final Labels labels;
-  private final List<String> rowLines;
-  private final List<String> nodeNames;
+  private final RowNames rowNames;
   private final ScanResult scan;
   private final Workspace workspace;
   private final CounterCatalog catalog;
@@ -47,7 +48,8 @@ public final class ParaverRun implements Run {
   private final boolean burstMode;
   private final boolean cut;
   private final boolean hasSamples;
-  private final List<ThreadId> threads;
+  private final boolean firstFormat;
+  private final ProgramThreads threads;
   private final Optional<Provenance> provenance;
   private final Optional<MergeMarks> mergeMarks;
   private final ImpossibleCounts impossibleCounts;
@@ -60,15 +62,15 @@ public final class ParaverRun implements Run {
     scan = source.result;
     this.workspace = workspace;
     scan.finish();
-    threads = recordedThreads();
-    if (threads.isEmpty()) {
+    rowNames = new RowNames(Labels.linesOf(files.row()));
+    threads = ProgramThreads.of(scan, rowNames);
+    if (threads.recorded().isEmpty()) {
       throw new PrvfuseException(
           files.prv(),
           "the trace has a header and no states or events.",
           "Run mpi2prv again, and check its messages.");
     }
-    rowLines = Labels.linesOf(files.row());
-    nodeNames = nodeNames(rowLines);
+
     Set<Long> measureTypes = source.shapes.measureTypes();
     catalog = new CounterCatalog(files, labels, measureTypes);
     sites = new SiteTable(labels);
@@ -82,6 +84,9 @@ public final class ParaverRun implements Run {
     provenance =
         Manifest.parse(files.prv(), scan.comments)
             .or(() -> Manifest.parse(files.pcf(), labels.lines()));
+    firstFormat =
+        Manifest.isFirstFormat(
+            scan.comments.stream().anyMatch(Manifest::owns) ? scan.comments : labels.lines());
     mergeMarks = provenance.map(merge -> new MergeMarks(merge, catalog.counters()));
     impossibleCounts =
         new ImpossibleCounts(
@@ -91,7 +96,7 @@ public final class ParaverRun implements Run {
                     .map(merge -> merge.runsWith(name).contains(merge.baseRun()))
                     .orElse(true));
     truncation.ifPresent(warnings::add);
-    addWarnings();
+    warnings.addAll(TraceWarnings.of(source, catalog, threads.program()));
   }
 
   @Override
@@ -101,18 +106,17 @@ public final class ParaverRun implements Run {
 
   @Override
   public int ranks() {
-    return scan.header.tasks();
+    return threads.ranks();
   }
 
   @Override
   public List<ThreadId> threads() {
-    return threads;
+    return threads.program();
   }
 
   @Override
   public String node(ThreadId thread) {
-    int node = scan.header.indexOf(thread) < 0 ? 0 : scan.header.node(thread);
-    return node >= 1 && node <= nodeNames.size() ? nodeNames.get(node - 1) : Integer.toString(node);
+    return rowNames.node(scan.header.indexOf(thread) < 0 ? 0 : scan.header.node(thread));
   }
 
   @Override
@@ -133,11 +137,24 @@ public final class ParaverRun implements Run {
   @Override
   public BurstColumns bursts(ThreadId thread) {
     ThreadEvents events = events(thread);
+    if (cut) {
+      CutterZeros.remove(events);
+    }
     CounterReads.normalise(events, counters().size());
+    boolean inBurstMode = burstMode || BurstMode.showsIn(events);
+    if (inBurstMode) {
+      BurstMode.removeRunTotals(events, firstFormat);
+    }
     impossibleCounts.remove(thread, events);
-    BurstBounds bounds = BurstBounds.of(events, sites, burstMode);
+    BurstBounds bounds = BurstBounds.of(thread, events, sites, inBurstMode);
+    // The statuses in a trace of format 1 are those of heads that included unmarked waiting.
+    BitSet waiting =
+        events.has(Trait.REPORTS_POLLS) && !bounds.fromStates && !firstFormat
+            ? UnmarkedWaiting.find(events, bounds, sites.sites(), cut)
+            : new BitSet();
     BurstColumns bursts =
-        new BurstAssembler(events, bounds, sites, counters().size(), cut, impossibleCount())
+        new BurstAssembler(
+                events, bounds, waiting, sites, counters().size(), cut, impossibleCount())
             .assemble(
                 thread,
                 new MessageLinker(tape(thread, scan.messageTapes), scan.store, bounds, scan.header),
@@ -150,7 +167,9 @@ public final class ParaverRun implements Run {
   public List<Series> samples() {
     List<Series> series = new ArrayList<>();
     if (hasSamples) {
-      threads.forEach(thread -> series.addAll(UncoreSeries.of(thread, events(thread), labels)));
+      threads
+          .recorded()
+          .forEach(thread -> series.addAll(UncoreSeries.of(thread, events(thread), labels)));
     }
     return series;
   }
@@ -180,7 +199,7 @@ public final class ParaverRun implements Run {
   }
 
   public List<String> rowLines() {
-    return rowLines;
+    return rowNames.lines();
   }
 
   public CounterCatalog catalog() {
@@ -240,45 +259,5 @@ public final class ParaverRun implements Run {
           "Cut the trace into shorter ones.");
     }
     return tape;
-  }
-
-  private List<ThreadId> recordedThreads() {
-    return IntStream.range(0, scan.tapes.length)
-        .filter(index -> scan.tapes[index] != null)
-        .mapToObj(index -> ThreadKeys.thread(scan.header.key(index)))
-        .toList();
-  }
-
-  private static List<String> nodeNames(List<String> rowLines) {
-    return rowLines.stream()
-        .map(String::strip)
-        .dropWhile(line -> !line.matches("LEVEL\\s+NODE\\s+SIZE.*"))
-        .skip(1)
-        .takeWhile(line -> !line.isEmpty() && !line.startsWith("LEVEL "))
-        .toList();
-  }
-
-  private void addWarnings() {
-    if (labels.types().isEmpty()) {
-      warnings.add(
-          files.pcf()
-              + " is missing or has no labels. PAPI presets and MPI calls are known by number; callers are not.");
-    }
-    if (!catalog.unnamed().isEmpty()) {
-      warnings.add(
-          files.prv()
-              + ": the counters of type "
-              + catalog.unnamed().stream().map(String::valueOf).collect(Collectors.joining(", "))
-              + " have no label, and go by their number.");
-    }
-    if (scan.garbageValues > 0) {
-      warnings.add(
-          files.prv()
-              + ":"
-              + scan.firstGarbageLine
-              + ": a counter value is impossibly large or negative, and counts as missing (at least "
-              + scan.garbageValues
-              + " in all).");
-    }
   }
 }

@@ -5,9 +5,11 @@ public final class EventTypes {
   public static final long APPLICATION = 40000001;
   public static final long TRACING_ENABLED = 40000012;
   public static final long TRACING_MODE = 40000018;
+  public static final long DETAIL_MODE = 1;
   public static final long BURST_MODE = 2;
   public static final long RAW_CLOCK = 40000050;
   static final long COLLECTIVE = 50000002;
+  private static final long OTHER_CALL = 50000003;
   public static final long COMMUNICATOR = 50100004;
   static final long FIRST_CALLER = 70000001;
   public static final long CALLER_TO_LINE = 10000000;
@@ -48,6 +50,24 @@ public final class EventTypes {
     return type >= 50000001 && type <= 50000005;
   }
 
+  /** Whether the event enters a point-to-point, collective, one-sided or I/O call. */
+  public static boolean entersCommunication(long type, long call) {
+    return isCall(type) && type != OTHER_CALL && call != 0;
+  }
+
+  public static boolean entersInit(long type, long call) {
+    return type == OTHER_CALL && call == 31;
+  }
+
+  public static boolean entersFinalize(long type, long call) {
+    return type == OTHER_CALL && call == 32;
+  }
+
+  /** Whether the event is one of CUDA, HIP or OpenCL, on the host or on the device. */
+  public static boolean isAccelerator(long type) {
+    return type >= 63000000 && type < 65000000;
+  }
+
   public static boolean isBlockingCollective(long type, long call) {
     boolean nonBlocking = (call >= 154 && call <= 167) || (call > 168 && call % 2 == 1);
     return type == COLLECTIVE && !nonBlocking;
@@ -60,6 +80,11 @@ public final class EventTypes {
         || type == 50000304
         || type == 50000306
         || type == 50000080;
+  }
+
+  /** Whether the event gives the time of the failed polls that the type before it counts. */
+  public static boolean isPollTime(long type) {
+    return type > 50000300 && isPollCount(type - 1);
   }
 
   /** Whether the event's value says something about the call that is entered at its time. */

@@ -68,6 +68,11 @@ public final class Header {
     return endNs;
   }
 
+  /** The number of tasks of an application, which is numbered from 1. */
+  public int tasks(int application) {
+    return firstTask[application] - firstTask[application - 1];
+  }
+
   public int tasks() {
     return nodeOfTask.size();
   }
@@ -176,6 +181,10 @@ public final class Header {
   }
 
   private long number() {
+    // ovni and Nanos6 pad numbers with zeros, so that they can fill them in at the end.
+    while (text.startsWith("0", at) && isDigit(at + 1)) {
+      at++;
+    }
     int from = at;
     while (isDigit(at)) {
       at++;

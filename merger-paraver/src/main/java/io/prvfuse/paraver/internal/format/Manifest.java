@@ -60,6 +60,11 @@ public final class Manifest {
     return types;
   }
 
+  /** Whether the lines are those of a trace that release 1.0.0 merged. */
+  public static boolean isFirstFormat(List<String> lines) {
+    return lines.contains(PREFIX + "format:1");
+  }
+
   /** The provenance in a file's lines, if prvfuse wrote it. */
   public static Optional<Provenance> parse(Path file, List<String> lines) {
     List<String> own = lines.stream().filter(Manifest::owns).toList();

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /**
  * A trace's distinct sites and functions. They are told apart by label, since ids differ by trace.
@@ -17,7 +16,6 @@ public final class SiteTable {
   public static final int NONE = 0;
 
   private static final String DEEPER = " < ";
-  private static final Pattern LINE = Pattern.compile("(\\d+) \\(([^,()]+)(?:,.*)?\\)");
 
   private final Labels labels;
   private final List<Site> sites = new ArrayList<>(List.of(Site.NONE));
@@ -48,17 +46,17 @@ public final class SiteTable {
     Map<Long, String> lines = new HashMap<>();
     for (int i = 0; i < structure.length; i += 2) {
       long type = structure[i];
-      String label = structure[i + 1] == 0 ? "" : resolved(labels.value(type, structure[i + 1]));
+      String label = structure[i + 1] == 0 ? "" : labels.value(type, structure[i + 1]);
       if (EventTypes.isCaller(type)) {
-        names.put(type, label);
+        names.put(type, CodeLabel.function(label));
       } else if (EventTypes.isCallerLine(type)) {
         names.putIfAbsent(type - EventTypes.CALLER_TO_LINE, "");
-        lines.put(type - EventTypes.CALLER_TO_LINE, label);
+        lines.put(type - EventTypes.CALLER_TO_LINE, CodeLabel.place(label));
       }
     }
     List<String> callers = new ArrayList<>();
     names.forEach(
-        (depth, name) -> callers.add((name + " " + place(lines.getOrDefault(depth, ""))).strip()));
+        (depth, name) -> callers.add((name + " " + lines.getOrDefault(depth, "")).strip()));
     callers.removeIf(String::isEmpty);
     return callers;
   }
@@ -95,7 +93,7 @@ public final class SiteTable {
   /** The index of a function, which is above 0 even if it has no name. */
   public int function(long type, long value) {
     return functionIndex.computeIfAbsent(
-        resolved(labels.value(type, value)),
+        CodeLabel.function(labels.value(type, value)),
         name -> {
           functions.add(name);
           return functions.size() - 1;
@@ -114,25 +112,5 @@ public final class SiteTable {
   private static Site site(String call, List<String> callers, boolean collective) {
     return new Site(
         call, callers.isEmpty() ? "" : callers.get(0), String.join(DEEPER, callers), collective);
-  }
-
-  /**
-   * The label in full, or empty if it says nothing. Extrae writes long ones as {@code a..z [full]}.
-   */
-  private static String resolved(String label) {
-    if (label.contains("Unresolved") || label.contains("_NOT_Found")) {
-      return "";
-    }
-    int full = label.indexOf(" [");
-    boolean shortened = full > 0 && label.endsWith("]") && label.lastIndexOf("..", full) >= 0;
-    return shortened ? label.substring(full + 2, label.length() - 1) : label;
-  }
-
-  private static String place(String lineLabel) {
-    var line = LINE.matcher(lineLabel);
-    if (line.matches()) {
-      return "(" + line.group(2) + ":" + line.group(1) + ")";
-    }
-    return lineLabel.isEmpty() ? "" : "(" + lineLabel + ")";
   }
 }

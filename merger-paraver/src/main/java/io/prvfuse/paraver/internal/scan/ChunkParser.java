@@ -21,6 +21,8 @@ import java.util.List;
  */
 public final class ChunkParser {
   private static final int MOST_PREFIXES = 1 << 15;
+  private static final int IDLE = 0;
+  private static final int RUNNING = 1;
 
   final SegmentsByThread records;
   final SegmentsByThread messages;
@@ -32,6 +34,9 @@ public final class ChunkParser {
   int lines;
 
   long latestTime;
+
+  /** The records of this chunk that were skipped because their time is negative. */
+  int beforeZero;
 
   /** The first line of this chunk with an impossible counter value, from 1; or 0. */
   int firstGarbageLine;
@@ -78,6 +83,7 @@ public final class ChunkParser {
     comments.clear();
     communicators.clear();
     lines = 0;
+    beforeZero = 0;
     firstGarbageLine = 0;
     events.garbageValues = 0;
   }
@@ -88,10 +94,14 @@ public final class ChunkParser {
     long end = time();
     long state = fields.nextSigned();
     int nextLine = fields.endLine();
+    if ((begin | end) < 0) {
+      return skipBeforeZero();
+    }
     TapeSegment segment = segment(thread, begin);
 
     segment.counts.states++;
-    if (state == 1 && end > begin) {
+    segment.counts.busyStates += state == IDLE || state == RUNNING ? 0 : 1;
+    if (state == RUNNING && end > begin) {
       segment.running(begin, end);
     }
     latestTime = Math.max(latestTime, end);
@@ -101,6 +111,9 @@ public final class ChunkParser {
   private int event() {
     int thread = prefix();
     long time = time();
+    if (time < 0) {
+      return skipBeforeZero();
+    }
     TapeSegment segment = segment(thread, time);
 
     int nextLine = events.parse(segment, time);
@@ -123,11 +136,20 @@ public final class ChunkParser {
     long size = fields.nextSigned();
     long tag = fields.nextSigned();
     int nextLine = fields.endLine();
+    if ((sent | posted | received) < 0) {
+      return skipBeforeZero();
+    }
     // Extrae prints sizes as int32, so those over 2 GiB come out negative.
     size = size < 0 ? size & 0xFFFFFFFFL : size;
     messages.of(sender, sent).message(TapeSegment.SEND, sent, received, receiver, size, tag);
     messages.of(receiver, posted).message(TapeSegment.RECEIVE, posted, received, sender, size, tag);
     return nextLine;
+  }
+
+  /** Paraver's cutter can shift a record to before the trace's start, and Paraver skips it. */
+  private int skipBeforeZero() {
+    beforeZero++;
+    return DigitCodec.lineFeed(fields.bytes, fields.at) + 1;
   }
 
   private int otherLine(byte[] bytes, int start) {
@@ -178,8 +200,8 @@ public final class ChunkParser {
   }
 
   private long time() {
-    long time = fields.next();
-    if (time < 0 || time > latestAllowed) {
+    long time = fields.nextSigned();
+    if (time < -latestAllowed || time > latestAllowed) {
       throw new BadRecord("the time " + Long.toUnsignedString(time) + " is too large.");
     }
     return time;

@@ -7,6 +7,7 @@ import io.prvfuse.paraver.internal.labels.Labels;
 import io.prvfuse.paraver.internal.tape.RecordShape;
 import io.prvfuse.paraver.internal.tape.ShapeTable;
 import io.prvfuse.paraver.internal.tape.TapeSegment;
+import io.prvfuse.paraver.internal.tape.Trait;
 import io.prvfuse.paraver.internal.text.DigitCodec;
 import io.prvfuse.paraver.internal.text.FieldCursor;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -78,14 +79,17 @@ final class EventParser {
         value = uncommonValue(role, time);
         at = fields.at;
       }
+      role = role.given(value);
       if (role == EventRole.MEASURE) {
         hash = mix(hash, word);
         if (count == values.length) {
           throw tooManyEvents();
         }
         values[count++] = value;
-      } else if (role == EventRole.STRUCTURE || (role == EventRole.POLL_COUNT && value == 0)) {
+      } else if (role == EventRole.STRUCTURE) {
         hash = mix(mix(hash, word), value);
+      } else if (role == EventRole.ACCELERATOR) {
+        segment.counts.traits |= Trait.USES_ACCELERATOR.bit();
       }
     } while (bytes[at] == ':');
     fields.at = at;
@@ -129,7 +133,7 @@ final class EventParser {
 
   private long uncommonValue(EventRole role, long time) {
     long value = fields.nextSigned();
-    if (role == EventRole.MEASURE && (value < 0 || value >= Limits.COUNT)) {
+    if (role.given(value) == EventRole.MEASURE && (value < 0 || value >= Limits.COUNT)) {
       garbageValues++;
       return BurstTable.MISSING;
     }
@@ -151,9 +155,10 @@ final class EventParser {
       long type = fields.nextSigned();
       EventRole role = fields.at - from == 9 ? EventRole.of(type, labels) : EventRole.IGNORED;
       long value = fields.nextSigned();
+      role = role.given(value);
       if (role == EventRole.MEASURE) {
         measureTypes.add(type);
-      } else if (role == EventRole.STRUCTURE || (role == EventRole.POLL_COUNT && value == 0)) {
+      } else if (role == EventRole.STRUCTURE) {
         structure.add(type);
         structure.add(value);
       }

@@ -13,16 +13,27 @@ enum EventRole {
   MEASURE,
   /** Both type and value go into the shape. */
   STRUCTURE,
-  /** As structure if the value is 0, which marks the first failed poll. */
+  /** A count of failed polls, whose role depends on its value; see {@link #given}. */
   POLL_COUNT,
   /** The system's clock, which may tie the trace to the calendar. */
-  CLOCK;
+  CLOCK,
+  /** Only the fact that the thread has such an event is kept. */
+  ACCELERATOR;
+
+  /** A count of 0 polls marks the first that failed, and any other count is a measure. */
+  EventRole given(long value) {
+    if (this != POLL_COUNT) {
+      return this;
+    }
+    return value == 0 ? STRUCTURE : MEASURE;
+  }
 
   static EventRole of(long type, Labels labels) {
     if (EventTypes.isDeltaCounter(type)
         || CounterCatalog.isAbsolute(type, labels)
         || EventTypes.isUncore(type)
-        || EventTypes.describesCall(type)) {
+        || EventTypes.describesCall(type)
+        || isTimeInPolls(type, labels)) {
       return MEASURE;
     }
     if (EventTypes.isPollCount(type)) {
@@ -31,7 +42,15 @@ enum EventRole {
     if (type == EventTypes.RAW_CLOCK) {
       return CLOCK;
     }
+    if (EventTypes.isAccelerator(type)) {
+      return ACCELERATOR;
+    }
     return isStructure(type) ? STRUCTURE : IGNORED;
+  }
+
+  /** Extrae before 3.7 used the same types for the time outside the polls. */
+  private static boolean isTimeInPolls(long type, Labels labels) {
+    return EventTypes.isPollTime(type) && !labels.type(type).contains("outside");
   }
 
   private static boolean isStructure(long type) {

@@ -37,6 +37,7 @@ public final class ScanResult {
   public long lines = 1;
 
   public long latestTime;
+  public long recordsBeforeZero;
   public long garbageValues;
   public long firstGarbageLine;
   public OptionalLong epochNs = OptionalLong.empty();
@@ -70,6 +71,7 @@ public final class ScanResult {
       epochNs = OptionalLong.of(parser.events.calendarNs - epochTime * header.unitNs());
     }
     lines += parser.lines;
+    recordsBeforeZero += parser.beforeZero;
     latestTime = Math.max(latestTime, parser.latestTime);
   }
 

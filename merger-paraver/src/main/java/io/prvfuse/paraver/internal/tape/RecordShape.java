@@ -33,6 +33,15 @@ public final class RecordShape {
   /** Whether the record gives a status or an origin, as those of a merged trace do. */
   public final boolean hasMergeMarks;
 
+  /** The bits of the record's {@link Trait}s. */
+  public final int traits;
+
+  /**
+   * A number for the list of types that the record reads; -1 if it may hold only zeros that measure
+   * nothing.
+   */
+  final int counterSet;
+
   // The rest needs the whole trace's counters and labels; ShapeTable.resolve fills it in.
 
   /** For each measured value, its counter or {@link #NO_COUNTER}. */
@@ -58,7 +67,7 @@ public final class RecordShape {
   /** 1 if tracing is switched on, 0 if off, else -1. */
   public int tracing = -1;
 
-  RecordShape(int id, long[] measureTypes, long[] structure) {
+  RecordShape(int id, long[] measureTypes, long[] structure, int counterSet) {
     this.id = id;
     this.measureTypes = measureTypes;
     this.structure = structure;
@@ -72,6 +81,30 @@ public final class RecordShape {
         has(
             (type, value) ->
                 value != 0 && (EventTypes.isStatus(type) || EventTypes.isOrigin(type)));
+    boolean reads =
+        !changesSet
+            && !placeholders
+            && !hasMergeMarks
+            && Arrays.stream(measureTypes).anyMatch(RecordShape::isOfCore);
+    this.counterSet = reads ? counterSet : -1;
+    traits =
+        Trait.CALLS.bitIf(entersCall())
+            | Trait.COMMUNICATES.bitIf(has(EventTypes::entersCommunication))
+            | Trait.INITIALISES.bitIf(has(EventTypes::entersInit))
+            | Trait.READS_COUNTERS.bitIf(reads)
+            | Trait.READS_UNCORE.bitIf(Arrays.stream(measureTypes).anyMatch(EventTypes::isUncore))
+            | Trait.REPORTS_POLLS.bitIf(
+                Arrays.stream(measureTypes).anyMatch(EventTypes::isPollTime))
+            | Trait.RUNS_FUNCTIONS.bitIf(has((type, value) -> EventTypes.isFunction(type)))
+            | Trait.SETS_MODE.bitIf(
+                has((type, value) -> type == EventTypes.TRACING_MODE && value != 0));
+  }
+
+  private static boolean isOfCore(long measureType) {
+    return !EventTypes.isUncore(measureType)
+        && !EventTypes.describesCall(measureType)
+        && !EventTypes.isPollTime(measureType)
+        && !EventTypes.isPollCount(measureType);
   }
 
   /** A question about one structural event. */
@@ -79,11 +112,11 @@ public final class RecordShape {
     boolean test(long type, long value);
   }
 
-  boolean entersCall() {
+  public boolean entersCall() {
     return has((type, value) -> EventTypes.isCall(type) && value != 0);
   }
 
-  boolean has(EventTest test) {
+  public boolean has(EventTest test) {
     for (int i = 0; i < structure.length; i += 2) {
       if (test.test(structure[i], structure[i + 1])) {
         return true;

@@ -7,10 +7,13 @@ import io.prvfuse.paraver.internal.labels.CounterCatalog;
 import io.prvfuse.paraver.internal.labels.SiteTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -20,6 +23,7 @@ public final class ShapeTable {
   private final Long2ObjectOpenHashMap<RecordShape> byHash = new Long2ObjectOpenHashMap<>();
   private final List<RecordShape> shapes = new ArrayList<>();
   private final Set<Long> measureTypes = new HashSet<>();
+  private final Map<LongList, Integer> counterSets = new LinkedHashMap<>();
   private long events;
 
   /** The shape with a 64-bit hash, made from the events if it is new. */
@@ -40,7 +44,9 @@ public final class ShapeTable {
             "the trace passes the limit of " + Limits.COUNTERS + " counters.",
             "Filter out the counters that you do not need.");
       }
-      shape = new RecordShape(shapes.size(), measureTypes, structure);
+      int counterSet =
+          counterSets.computeIfAbsent(LongList.of(measureTypes), types -> counterSets.size());
+      shape = new RecordShape(shapes.size(), measureTypes, structure, counterSet);
       byHash.put(hash, shape);
       shapes.add(shape);
     }
@@ -53,6 +59,11 @@ public final class ShapeTable {
 
   public synchronized Set<Long> measureTypes() {
     return Set.copyOf(measureTypes);
+  }
+
+  /** The types of each {@link RecordShape#counterSet}. */
+  public synchronized List<LongList> counterSets() {
+    return List.copyOf(counterSets.keySet());
   }
 
   /** Completes the shapes once the scan is over, and gives them by id. */

@@ -45,6 +45,7 @@ public final class TapeSegment {
     record(RUNNING, begin);
     bytes.unsigned(end - begin);
     counts.running++;
+    counts.runningTime += end - begin;
   }
 
   public void message(int code, long time, long received, int peer, long size, long tag) {
@@ -62,6 +63,10 @@ public final class TapeSegment {
       bytes.unsigned(values[i] + 1);
     }
     counts.events++;
+    counts.traits |= shape.traits;
+    if (shape.counterSet >= 0) {
+      counts.counterSets.set(shape.counterSet);
+    }
     counts.values += count;
   }
 

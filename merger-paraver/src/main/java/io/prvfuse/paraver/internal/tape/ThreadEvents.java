@@ -29,6 +29,7 @@ public final class ThreadEvents {
    */
   public final boolean hasStates;
 
+  private final TapeCounts counts;
   private int event;
   private int value;
   private int state;
@@ -43,6 +44,7 @@ public final class ThreadEvents {
     running = (int) tape.counts.running;
     runningBegin = new long[running];
     runningEnd = new long[running];
+    counts = tape.counts;
     hasStates = tape.counts.states > 0;
     for (BlockStore.Block block : tape.blocks) {
       unpack(new ByteReader(store.get(block)), shapes, unitNs);
@@ -54,6 +56,19 @@ public final class ThreadEvents {
     if (!isAscending(runningBegin)) {
       LongArrays.radixSort(runningBegin, runningEnd);
     }
+  }
+
+  public boolean has(Trait trait) {
+    return trait.isIn(counts.traits);
+  }
+
+  /** Whether more gaps lie between the Running states than calls, flushes and the like can fill. */
+  public boolean hasUnexplainedGaps() {
+    int gaps = 0;
+    for (int next = 1; next < running; next++) {
+      gaps += runningBegin[next] > runningEnd[next - 1] ? 1 : 0;
+    }
+    return gaps > counts.busyStates;
   }
 
   private void unpack(ByteReader in, RecordShape[] shapes, long unitNs) {

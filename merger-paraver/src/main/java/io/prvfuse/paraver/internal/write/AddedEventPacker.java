@@ -112,7 +112,7 @@ final class AddedEventPacker {
       }
       if (begin < fused.endNs(burst)) {
         int end = fused.firstPiece[burst + 1];
-        for (int piece = fused.firstPiece[burst]; piece < end; piece++) {
+        for (int piece = fused.firstPiece(burst, firstPart(burst)); piece < end; piece++) {
           packPiece(burst, piece, piece == end - 1 && !nextBeginsAtEnd);
         }
         valuesAt = fused.endNs(burst);
@@ -131,7 +131,8 @@ final class AddedEventPacker {
     open(begin);
     if (withZeros) {
       for (int counter : filledCounters) {
-        if (isFilled(counter, fused.firstPiece[burst]) && !baseReads(counter, begin)) {
+        if (isFilled(counter, fused.firstPiece(burst, firstPart(burst)))
+            && !baseReads(counter, begin)) {
           pair(counter, 0);
         }
       }
@@ -139,11 +140,18 @@ final class AddedEventPacker {
         pair(counter, 0);
       }
     }
-    packMarks(burst, Part.HEAD);
+    packMarks(burst, firstPart(burst));
     if (!types.baseHasIds()) {
       pair(idSlot, burst + 1L);
     }
     bytes.unsigned(0);
+  }
+
+  /** A burst that is all waiting has a head of no length, for which nothing is written. */
+  private Part firstPart(int burst) {
+    return fused.hasTail(burst) && fused.headEndNs(burst) == fused.beginNs(burst)
+        ? Part.TAIL
+        : Part.HEAD;
   }
 
   /** The statuses of a part, and those origins of its values that the statuses do not imply. */

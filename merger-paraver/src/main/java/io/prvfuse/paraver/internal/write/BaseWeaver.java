@@ -100,7 +100,7 @@ final class BaseWeaver {
     for (int field = 0; length > RecordPrefix.LONGEST && field < FIELDS_BEFORE_TIME; field++) {
       fields.next();
     }
-    return fields.next();
+    return fields.nextSigned();
   }
 
   private void copyCleaned(byte[] bytes, int start, int lineFeed) {

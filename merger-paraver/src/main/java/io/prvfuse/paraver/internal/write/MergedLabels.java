@@ -45,23 +45,30 @@ final class MergedLabels {
     return String.join("\n", lines) + "\n";
   }
 
+  /**
+   * Values with no type before them make Paraver refuse the whole file, so such sections are left
+   * out.
+   */
   private void copyBase() {
+    List<String> lines =
+        types.base.labels().lines().stream().filter(line -> !Manifest.owns(line.strip())).toList();
     boolean afterType = false;
-    boolean orphanValues = false;
-    for (String line : types.base.labels().lines()) {
-      String word = line.strip();
-      // Values with no type before them make Paraver refuse the whole file.
-      if (word.equals("VALUES")) {
-        orphanValues = !afterType;
-      } else if (word.matches("[A-Z_]+")) {
-        afterType = false;
-        orphanValues = false;
-      } else {
-        afterType |= !orphanValues && Labels.isTypeLine(word);
+    for (int from = 0; from < lines.size(); ) {
+      int end = from + 1;
+      while (end < lines.size() && !lines.get(end).strip().matches("[A-Z_]+")) {
+        end++;
       }
-      if (!orphanValues && !Manifest.owns(word)) {
-        line(line);
+      List<String> section = lines.subList(from, end);
+      String keyword = lines.get(from).strip();
+      if (!keyword.equals("VALUES")) {
+        afterType =
+            keyword.equals("EVENT_TYPE")
+                && section.stream().map(String::strip).anyMatch(Labels::isTypeLine);
       }
+      if (afterType || !(keyword.equals("EVENT_TYPE") || keyword.equals("VALUES"))) {
+        section.forEach(this::line);
+      }
+      from = end;
     }
   }
 
