@@ -2,10 +2,12 @@ package io.prvfuse.analysis;
 
 import io.prvfuse.analysis.internal.bursts.ThreadWalk;
 import io.prvfuse.analysis.internal.outliers.PeerComparison;
+import io.prvfuse.analysis.internal.outliers.PeerComparison.Judgement;
 import io.prvfuse.analysis.internal.outliers.RobustScale;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.ListTable;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,7 +31,8 @@ import java.util.stream.Stream;
  * The nodes and ranks of a run that did the same work too slowly or too fast, after Stroup and
  * Peltz, "Measuring and Mitigating Processor Performance Inconsistencies". A rank's time is set
  * against what the median rank needs for as many instructions in the same code regions, so a rank
- * that only has more work is not called slow.
+ * that only has more work is not called slow. The verdict allows for the number of nodes: of runs
+ * on healthy nodes, at most 5 % name one.
  */
 public final class Outliers {
   // Cycles do not measure work: a node with slow memory also counts more of them.
@@ -41,21 +45,58 @@ public final class Outliers {
 
   private final Path trace;
   private final Optional<String> workCounter;
+  private final List<Judgement> judgedNodes;
   private final List<Standing> nodes;
   private final List<Standing> ranks;
 
-  private Outliers(Run run, List<List<ThreadId>> threadsByRank) {
-    trace = run.path();
-    workCounter = workCounterOf(run);
-    PeerComparison peers =
-        PeerComparison.ofRanks(run, threadsByRank, workCounter.map(run::counterIndex).orElse(-1));
-    nodes = peers.byNode().standings();
-    ranks = peers.standings();
+  private Outliers(List<? extends Run> runs, Function<Run, List<List<ThreadId>>> threadsByRank) {
+    trace = runs.get(0).path();
+    workCounter = workCounterOf(runs);
+    List<PeerComparison> peers = new ArrayList<>();
+    for (Run run : runs) {
+      peers.add(
+          PeerComparison.ofRanks(
+              run, threadsByRank.apply(run), workCounter.map(run::counterIndex).orElse(-1)));
+    }
+    judgedNodes = PeerComparison.judge(peers.stream().map(PeerComparison::byNode).toList());
+    nodes = judgedNodes.stream().map(Judgement::standing).toList();
+    ranks = PeerComparison.judge(peers).stream().map(Judgement::standing).toList();
   }
 
   /** Judges all nodes and ranks of a run. */
   public static Outliers of(Run run) {
-    return new Outliers(run, ThreadWalk.ranks(run));
+    return new Outliers(List.of(run), ThreadWalk::ranks);
+  }
+
+  /**
+   * Judges the nodes and ranks by several runs on the same nodes, which shows a smaller fault than
+   * one run does. The figures are means over the runs, and an outlier must be one in all of them.
+   *
+   * @throws PrvfuseException if the runs did not use the same nodes
+   */
+  public static Outliers ofAll(Runs runs) {
+    Run first = runs.list().get(0);
+    for (Run run : runs.list()) {
+      requireNodesOf(first, run);
+      requireNodesOf(run, first);
+    }
+    return new Outliers(runs.list(), ThreadWalk::ranks);
+  }
+
+  private static void requireNodesOf(Run one, Run other) {
+    Set<String> used = other.threads().stream().map(other::node).collect(Collectors.toSet());
+    for (ThreadId thread : one.threads()) {
+      if (!used.contains(one.node(thread))) {
+        throw new PrvfuseException(
+            other.path(),
+            "this run did not use the node \""
+                + SafeText.forTerminal(one.node(thread))
+                + "\", as "
+                + one.path()
+                + " did.",
+            "Give runs from the same nodes, such as those of one job, or judge each by itself.");
+      }
+    }
   }
 
   /**
@@ -69,7 +110,7 @@ public final class Outliers {
           .computeIfAbsent(run.node(rank.get(0)), node -> new ArrayList<>())
           .add(rank.get(0));
     }
-    if (ranksByNode.size() < RobustScale.FEWEST_VALUES || workCounterOf(run).isEmpty()) {
+    if (ranksByNode.size() < RobustScale.FEWEST_VALUES || workCounterOf(List.of(run)).isEmpty()) {
       return Optional.empty();
     }
     List<List<ThreadId>> sample = new ArrayList<>();
@@ -79,7 +120,7 @@ public final class Outliers {
         sample.add(List.of(onNode.get(i * onNode.size() / count)));
       }
     }
-    return new Outliers(run, sample).nodeFinding();
+    return new Outliers(List.of(run), same -> sample).nodeFinding();
   }
 
   /** Every node, in the order of its first rank. */
@@ -101,6 +142,10 @@ public final class Outliers {
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
     findings.add(tooFew(nodes, "node").or(this::nodeFinding).orElse(noneStandsOut(nodes, "node")));
+    named(
+            Judgement::isPassing,
+            "stood out in only some runs, which points to a passing disturbance")
+        .ifPresent(findings::add);
     long odd = ranks.stream().filter(Standing::isOutlier).count();
     findings.add(
         tooFew(ranks, "rank")
@@ -185,29 +230,34 @@ public final class Outliers {
   }
 
   private Optional<String> nodeFinding() {
-    List<Standing> odd =
-        nodes.stream()
-            .filter(Standing::isOutlier)
-            .sorted(Comparator.comparingDouble(node -> -Math.abs(node.timePercent())))
+    boolean several = judgedNodes.stream().anyMatch(node -> node.timePercents().size() > 1);
+    return named(
+        node -> node.standing().isOutlier(),
+        "ran the same work too slowly or too fast" + (several ? " in every run" : ""));
+  }
+
+  private Optional<String> named(Predicate<Judgement> which, String what) {
+    List<Judgement> odd =
+        judgedNodes.stream()
+            .filter(which)
+            .sorted(Comparator.comparingDouble(node -> -Math.abs(node.standing().timePercent())))
             .toList();
     if (odd.isEmpty()) {
       return Optional.empty();
     }
-    String named =
+    String names =
         odd.stream()
             .limit(MOST_NODES_NAMED)
-            .map(
-                node ->
-                    String.format(
-                        Locale.ROOT, "%s (%+.1f %% time)", node.node(), node.timePercent()))
+            .map(Outliers::withTimes)
             .collect(Collectors.joining(", "));
-    return Optional.of(
-        odd.size()
-            + " of "
-            + nodes.size()
-            + " nodes ran the same work too slowly or too fast: "
-            + named
-            + (odd.size() > MOST_NODES_NAMED ? " and others." : "."));
+    String end = odd.size() > MOST_NODES_NAMED ? " and others." : ".";
+    return Optional.of(odd.size() + " of " + nodes.size() + " nodes " + what + ": " + names + end);
+  }
+
+  private static String withTimes(Judgement node) {
+    return node.timePercents().stream()
+        .map(percent -> String.format(Locale.ROOT, "%+.1f", percent))
+        .collect(Collectors.joining(", ", node.standing().node() + " (", " % time)"));
   }
 
   private String noneStandsOut(List<Standing> peers, String kind) {
@@ -232,15 +282,19 @@ public final class Outliers {
                 : " that do the same work."));
   }
 
-  private static Optional<String> workCounterOf(Run run) {
-    // A counter that a merge brought in was measured in another run, on other nodes or other work.
-    Predicate<String> isOwn =
-        name ->
-            run.provenance()
-                .map(merge -> merge.runsWith(name).contains(merge.baseRun()))
-                .orElse(true);
+  private static Optional<String> workCounterOf(List<? extends Run> runs) {
     return WORK_COUNTERS.stream()
-        .filter(name -> run.counterIndex(name) >= 0 && isOwn.test(name))
+        .filter(name -> runs.stream().allMatch(run -> measured(run, name)))
         .findFirst();
+  }
+
+  /**
+   * A counter that a merge brought in was measured in another run, on other nodes or other work.
+   */
+  private static boolean measured(Run run, String counter) {
+    return run.counterIndex(counter) >= 0
+        && run.provenance()
+            .map(merge -> merge.runsWith(counter).contains(merge.baseRun()))
+            .orElse(true);
   }
 }

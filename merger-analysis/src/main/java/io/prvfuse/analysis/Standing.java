@@ -22,7 +22,10 @@ public record Standing(
     double workPercent,
     Verdict verdict) {
 
-  /** What sets a node or rank apart, by more than 3 robust standard deviations. */
+  /**
+   * What sets a node or rank apart, by more than 3 robust standard deviations. Its time must also
+   * lie further out than chance explains among so many peers.
+   */
   public enum Verdict {
     /** Nothing. */
     NORMAL,

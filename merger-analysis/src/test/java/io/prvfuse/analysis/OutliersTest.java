@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.RankBuilder;
@@ -33,13 +34,9 @@ class OutliersTest {
   @Test
   void figuresAgreeWithArithmeticByHand() {
     // Times of 90, 95, 100, 105, 110, 130 and 50: the median is 100 and the median distance from
-    // it 10, so a robust standard deviation is 14.826.
-    long[] times = {90, 95, 100, 105, 110, 130, 50};
-    TraceBuilder trace = new TraceBuilder(INS);
-    for (int task = 1; task <= times.length; task++) {
-      RankBuilder rank = trace.rank(task).node("n" + task).call("MPI_Init");
-      rank.compute(times[task - 1] * 1000, 5000).call("MPI_Barrier");
-    }
+    // it 10, so a robust standard deviation is 14.826. Among seven such values, chance explains the
+    // last.
+    TraceBuilder trace = oneRankEach(90, 95, 100, 105, 110, 130, 50);
 
     assertThat(rows(outliers(trace).table()))
         .containsExactly(
@@ -49,8 +46,7 @@ class OutliersTest {
             "node|n4|||5.00|0.34|0.00|normal",
             "node|n5|||10.00|0.67|0.00|normal",
             "node|n6|||30.00|2.02|0.00|normal",
-            "node|n7|||-50.00|-3.37|0.00|fast",
-            "rank|n7|1|7|-50.00|-3.37|0.00|fast");
+            "node|n7|||-50.00|-3.37|0.00|normal");
   }
 
   @Test
@@ -144,6 +140,83 @@ class OutliersTest {
       assertThat(warning.filter(text -> text.matches("1 of 8 nodes .*: n3 \\(\\+.*")).isPresent())
           .isEqualTo(threadsRead > 0);
     }
+  }
+
+  @Test
+  void aFastNodeIsNamedToo() {
+    assertThat(outliers(oneRankEach(99, 100, 101, 98, 100, 102, 80)).nodes().get(6).verdict())
+        .isEqualTo(Standing.Verdict.FAST);
+  }
+
+  @Test
+  void aNodeThatIsALittleSlowInEveryRunIsFoundByAllOfThem() {
+    TraceBuilder[] traces = {
+      oneRankEach(97, 100, 103, 100, 102, 98, 108),
+      oneRankEach(206, 194, 200, 204, 196, 200, 216),
+      oneRankEach(100, 103, 97, 98, 100, 102, 108)
+    };
+    try (Runs runs = SyntheticRuns.read(folder, traces)) {
+      assertThat(runs.list()).allMatch(run -> Outliers.of(run).excludeList().isEmpty());
+      assertThat(Outliers.ofAll(runs).excludeList()).isEqualTo("n7\n");
+      assertThat(Outliers.ofAll(runs).findings().get(0))
+          .endsWith("in every run: n7 (+8.0, +8.0, +8.0 % time).");
+    }
+  }
+
+  @Test
+  void aNodeThatWasSlowOnceIsMentionedButNotExcluded() {
+    try (Runs runs =
+        SyntheticRuns.read(
+            folder, oneRankEach(100, 100, 100, 100, 150), oneRankEach(100, 100, 100, 100, 101))) {
+      assertThat(Outliers.ofAll(runs).excludeList()).isEmpty();
+      assertThat(Outliers.ofAll(runs).findings().get(1))
+          .endsWith("passing disturbance: n5 (+50.0, +1.0 % time).");
+    }
+  }
+
+  @Test
+  void runsOnOtherNodesAreRefused() {
+    try (Runs runs = SyntheticRuns.read(folder, oneRankEach(9, 9), oneRankEach(9, 9, 9))) {
+      assertThatThrownBy(() -> Outliers.ofAll(runs))
+          .hasMessageContainingAll("run1.prv", "did not use the node \"n3\"");
+    }
+  }
+
+  @Test
+  void ranksAreJudgedOnTheSitesThatTheyShare() {
+    TraceBuilder trace = new TraceBuilder(INS);
+    for (int task = 1; task <= 6; task++) {
+      trace
+          .rank(task)
+          .call("MPI_Init")
+          .compute(task == 2 ? 30_000 : 20_000, 5000)
+          .call("MPI_Barrier", "shared")
+          .compute(80_000, 1000L * task)
+          .call("MPI_Barrier", "own" + task);
+    }
+
+    assertThat(outliers(trace).ranks())
+        .extracting(rank -> Math.round(rank.timePercent()))
+        .containsExactly(0L, 50L, 0L, 0L, 0L, 0L);
+  }
+
+  @Test
+  void ranksThatLeaveAFunctionByDifferentLinesAreCompared() {
+    try (Runs runs = SyntheticRuns.lulesh(2)) {
+      assertThat(Outliers.of(runs.list().get(0)).ranks())
+          .hasSize(8)
+          .allMatch(rank -> rank.verdict() == Standing.Verdict.NORMAL);
+    }
+  }
+
+  /** One node for each time, with one rank that does the same work as all others. */
+  private static TraceBuilder oneRankEach(long... times) {
+    TraceBuilder trace = new TraceBuilder(INS);
+    for (int task = 1; task <= times.length; task++) {
+      RankBuilder rank = trace.rank(task).node("n" + task).call("MPI_Init");
+      rank.compute(times[task - 1] * 1000, 5000).call("MPI_Barrier");
+    }
+    return trace;
   }
 
   private Outliers outliers(TraceBuilder trace) {

@@ -108,6 +108,12 @@ class AnalysisCommandsTest {
   }
 
   @Test
+  void outliersTakesSeveralRuns() {
+    assertThat(Cli.run("outliers", cluster("a", 6, 130), cluster("b", 6, 120)).succeeds().err())
+        .contains("in every run: node1 (+30.0, +20.0 % time)");
+  }
+
+  @Test
   void mergeWarnsOfASlowNodeInItsBaseOnly() {
     List<Path> runs = List.of(cluster("a", 6, 130), cluster("b", 6, 100));
 

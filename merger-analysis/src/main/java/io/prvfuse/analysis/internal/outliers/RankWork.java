@@ -10,20 +10,24 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** One rank's compute time and work in each code region. */
 final class RankWork {
   // Caches and fixed costs make the time per instruction depend on a burst's size, so only
   // bursts of similar size are compared.
   private static final double MOST_UNLIKE_SIZE = 2;
-  // Small bursts are noisy, so a rank is judged only if most of its time can be compared.
-  private static final double LEAST_COMPARED_SHARE = 0.5;
+  // A few small bursts are noisy, and say little about the rest of a rank's time.
+  private static final double LEAST_COMPARED_SHARE = 0.1;
+  // The line in a caller such as "CommRecv (lulesh-comm.cc:345)".
+  private static final Pattern LINE = Pattern.compile(":\\d+");
 
   private final ThreadId rank;
   private final Map<CallPair, Sum> regions = new LinkedHashMap<>();
 
   /** A region's medians over the ranks. */
-  record Usual(double nsPerWork, double workPerBurst) {}
+  private record Usual(double nsPerWork, double workPerBurst) {}
 
   private record Sum(double ns, double work, long bursts) {
     Sum plus(Sum other) {
@@ -54,11 +58,43 @@ final class RankWork {
     threads.forEach(thread -> add(run.bursts(thread), counter));
   }
 
-  /** What is usual in each region that enough ranks ran. */
-  static Map<CallPair, Usual> usual(List<RankWork> ranks, int fewestRanks) {
-    Map<CallPair, List<Sum>> sums = new HashMap<>();
+  /**
+   * Each rank's time over the usual time for the same work, at the sites that it shares with enough
+   * ranks. Sites that fewer ranks ran are pooled by function, since ranks often leave the same work
+   * by different lines, as when each has its own neighbours. It is NaN where too little is shared.
+   */
+  static double[] slowdowns(List<RankWork> ranks, int fewestRanks) {
+    Map<CallPair, Long> ranksAtSite =
+        ranks.stream()
+            .flatMap(rank -> rank.regions.keySet().stream())
+            .collect(Collectors.groupingBy(site -> site, Collectors.counting()));
+    Map<CallPair, CallPair> pools = new HashMap<>();
+    ranksAtSite.forEach(
+        (site, count) -> pools.put(site, count < fewestRanks ? withoutLines(site) : site));
+    List<Map<CallPair, Sum>> pooled = new ArrayList<>();
     for (RankWork rank : ranks) {
-      rank.regions.forEach(
+      Map<CallPair, Sum> sums = new LinkedHashMap<>();
+      rank.regions.forEach((site, sum) -> sums.merge(pools.get(site), sum, Sum::plus));
+      pooled.add(sums);
+    }
+    Map<CallPair, Usual> usual = usual(pooled, fewestRanks);
+    return pooled.stream().mapToDouble(sums -> slowdown(sums, usual)).toArray();
+  }
+
+  private static CallPair withoutLines(CallPair site) {
+    return new CallPair(
+        site.application(),
+        site.previousCall(),
+        LINE.matcher(site.previousCaller()).replaceAll(""),
+        site.nextCall(),
+        LINE.matcher(site.nextCaller()).replaceAll(""));
+  }
+
+  /** What is usual in each region that enough ranks ran. */
+  private static Map<CallPair, Usual> usual(List<Map<CallPair, Sum>> ranks, int fewestRanks) {
+    Map<CallPair, List<Sum>> sums = new HashMap<>();
+    for (Map<CallPair, Sum> rank : ranks) {
+      rank.forEach(
           (region, sum) -> sums.computeIfAbsent(region, absent -> new ArrayList<>()).add(sum));
     }
     Map<CallPair, Usual> usual = new HashMap<>();
@@ -80,8 +116,7 @@ final class RankWork {
     return rank;
   }
 
-  /** The time taken over the usual time for the same work; NaN if too little is the same. */
-  double slowdown(Map<CallPair, Usual> usualByRegion) {
+  private static double slowdown(Map<CallPair, Sum> regions, Map<CallPair, Usual> usualByRegion) {
     double allNs = 0;
     double takenNs = 0;
     double usualNs = 0;
@@ -94,7 +129,9 @@ final class RankWork {
         usualNs += sum.work() * usual.nsPerWork();
       }
     }
-    return usualNs > 0 && takenNs >= LEAST_COMPARED_SHARE * allNs ? takenNs / usualNs : Double.NaN;
+    return usualNs > 0 && takenNs > 0 && takenNs >= LEAST_COMPARED_SHARE * allNs
+        ? takenNs / usualNs
+        : Double.NaN;
   }
 
   /** The work in all regions; NaN if none was measured. */

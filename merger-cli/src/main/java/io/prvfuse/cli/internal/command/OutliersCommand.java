@@ -10,6 +10,7 @@ import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,11 +25,14 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  prvfuse outliers run.prv",
-      "  prvfuse outliers run.prv --exclude-file exclude.txt"
+      "  prvfuse outliers run1.prv run2.prv run3.prv --exclude-file exclude.txt"
     })
 final class OutliersCommand implements Subcommand {
-  @Parameters(paramLabel = "TRACE", description = "A .prv or .prv.gz file, merged or not.")
-  private Path trace = Path.of("");
+  @Parameters(
+      paramLabel = "TRACE",
+      arity = "1..*",
+      description = "A .prv or .prv.gz file, merged or not; or several runs on the same nodes.")
+  private List<Path> traces = new ArrayList<>();
 
   @Option(
       names = "--exclude-file",
@@ -47,13 +51,13 @@ final class OutliersCommand implements Subcommand {
     if (excludeFile != null && TableOutputOptions.isStandardOutput(excludeFile)) {
       throw new UsageException("--exclude-file needs a file; standard output takes the table.");
     }
-    try (Outputs outputs = output.reserve(List.of(trace))) {
+    try (Outputs outputs = output.reserve(traces)) {
       if (excludeFile != null) {
         outputs.reserve(excludeFile);
       }
-      try (Runs runs = reading.read(List.of(trace), output.file(), terminal)) {
+      try (Runs runs = reading.read(traces, output.file(), terminal)) {
         Run run = runs.list().get(0);
-        Outliers outliers = Outliers.of(run);
+        Outliers outliers = Outliers.ofAll(runs);
         if (excludeFile != null) {
           outputs.write(excludeFile, outliers.excludeList());
         }

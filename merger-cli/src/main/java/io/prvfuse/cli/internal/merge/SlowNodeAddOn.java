@@ -14,7 +14,7 @@ public final class SlowNodeAddOn implements MergeAddOn {
                 terminal.warn(
                     "in the base run, "
                         + finding
-                        + "\nAll times come from that run. Check it with 'prvfuse outliers', or"
+                        + "\nAll times come from that run. Check it with 'prvfuse outliers' on all runs, or"
                         + " choose another --base."));
   }
 }
