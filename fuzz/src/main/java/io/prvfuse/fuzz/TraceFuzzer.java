@@ -51,7 +51,8 @@ public final class TraceFuzzer {
       merged.add(Files.readString(FOLDER.resolve("merged" + ending), ISO_8859_1));
     }
     String threads = Files.readString(Path.of("corpus", "threads.txt"), ISO_8859_1);
-    seeds = List.of(mpi, threads, String.join(SEPARATOR, merged));
+    String tools = Files.readString(Path.of("corpus", "tools.txt"), ISO_8859_1);
+    seeds = List.of(mpi, threads, tools, String.join(SEPARATOR, merged));
   }
 
   /** Takes the files themselves if the input starts as a trace does, else {@link Edits}. */

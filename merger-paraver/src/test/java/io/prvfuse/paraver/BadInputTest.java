@@ -73,6 +73,8 @@ class BadInputTest {
         Arguments.of(
             Traces.HEADER + "2:1:1:1:1:0:40000001:1\n", ":3", "stop at 0 ns of the 100 ns"),
         Arguments.of(CLEAN + "#prvfuse:format:3\n", "", "newer prvfuse"),
+        Arguments.of(
+            CLEAN + "#prvfuse:base:1\n#prvfuse:run:1:a:\n#prvfuse:run:2:b:\n", "", "damaged"),
         Arguments.of(CLEAN + "#prvfuse:base:x\n", "", "damaged"));
   }
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,7 +102,9 @@ public final class Manifest {
       }
     }
     Set<Integer> runs = inputs.stream().map(Provenance.Input::run).collect(Collectors.toSet());
-    if (runs.size() != inputs.size() || !runs.contains(base) || !runs.containsAll(statuses)) {
+    Set<Integer> covered = new HashSet<>(statuses);
+    covered.add(base);
+    if (runs.size() != inputs.size() || !runs.equals(covered)) {
       throw new IllegalArgumentException("the runs do not add up");
     }
     return new Provenance(base, inputs, statuses, options);
