@@ -13,15 +13,21 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Workspace;
 import io.prvfuse.paraver.Paraver;
+import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.Traces;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a merged trace holds, and that it reads back. */
 class MergedTraceTest {
@@ -138,6 +144,44 @@ class MergedTraceTest {
         assertThat(bursts.status(1, 0)).isEqualTo(Status.CONFIRMED);
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"m.prv", "m.prv.gz"})
+  void theBytesDependOnNeitherTheWorkersNorTheBasesCompression(String name) throws IOException {
+    Path packed = ProjectFiles.testdata("lulesh/ins_mix.prv.gz");
+    Path plain = Files.createDirectory(folder.resolve("plain")).resolve(packed.getFileName());
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(packed))) {
+      Files.copy(in, plain);
+    }
+    Files.copy(Paraver.files(packed).get(1), Paraver.files(plain).get(1));
+    assertThat(mergeOn(7, plain, name)).isEqualTo(mergeOn(1, packed, name));
+  }
+
+  private byte[] mergeOn(int workers, Path base, String name) throws IOException {
+    List<Path> traces = List.of(base, ProjectFiles.testdata("lulesh/ops_set.prv.gz"));
+    try (Runs runs =
+            Paraver.reader().workspace(Workspace.defaults().withThreads(workers)).readAll(traces);
+        FusedTable fused = Fusion.withDefaults().fuse(runs)) {
+      Paraver.write(fused, folder.resolve(name));
+      assertThat(read(folder.resolve(name))).isEqualTo(Traces.bursts(fused));
+    }
+    return Files.readAllBytes(folder.resolve(name));
+  }
+
+  @Test
+  void aLateRecordAtTheStartDrawsAllAddedRecordsBeforeIt() {
+    StringBuilder records = new StringBuilder(Traces.HEADER + "2:1:1:1:1:9000000000:7:1\n");
+    for (long time = 1_000_000_000; time < 1_002_000_000; time += 10) {
+      records.append("2:1:1:1:1:" + time + ":50000002:8:42000050:640\n");
+      records.append("2:1:1:1:1:" + (time + 2) + ":50000002:0\n");
+    }
+    String base = records.toString();
+    Path merged =
+        merge(trace("a", base, ""), trace("b", base.replace(":640", ":640:42000053:5"), LOADS));
+    assertThat(merged.toFile().length() - base.length())
+        .as("more than is held at once")
+        .isGreaterThan(16 << 20);
   }
 
   @Test

@@ -3,16 +3,23 @@ package io.prvfuse.api.internal;
 /** Reads the numbers of a block that a {@link ByteWriter} stored. */
 public final class ByteReader {
   private final byte[] bytes;
+  private final int end;
   private int at;
 
   /** A reader at the start of the bytes. */
   public ByteReader(byte[] bytes) {
+    this(bytes, 0, bytes.length - ByteWriter.PADDING);
+  }
+
+  private ByteReader(byte[] bytes, int from, int end) {
     this.bytes = bytes;
+    this.end = end;
+    at = from;
   }
 
   /** Whether a number is left. */
   public boolean hasMore() {
-    return at < bytes.length - ByteWriter.PADDING;
+    return at < end;
   }
 
   /** The next number, written by {@link ByteWriter#unsigned}. */
@@ -25,6 +32,12 @@ public final class ByteReader {
     }
     at += length;
     return (word << (64 - 8 * length)) >>> (64 - 7 * length);
+  }
+
+  /** A reader of the next bytes alone, which this one then skips. */
+  public ByteReader slice(int length) {
+    at += length;
+    return new ByteReader(bytes, at - length, at);
   }
 
   /** The next number, written by {@link ByteWriter#signed}. */

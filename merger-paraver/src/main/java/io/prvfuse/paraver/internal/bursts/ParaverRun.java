@@ -8,6 +8,7 @@ import io.prvfuse.api.Series;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.ByteReader;
 import io.prvfuse.api.internal.ThreadKeys;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Limits;
@@ -18,7 +19,7 @@ import io.prvfuse.paraver.internal.labels.Labels;
 import io.prvfuse.paraver.internal.labels.RowNames;
 import io.prvfuse.paraver.internal.labels.SiteTable;
 import io.prvfuse.paraver.internal.scan.ScanResult;
-import io.prvfuse.paraver.internal.scan.TraceScan;
+import io.prvfuse.paraver.internal.scan.TextSpan;
 import io.prvfuse.paraver.internal.tape.RecordShape;
 import io.prvfuse.paraver.internal.tape.Tape;
 import io.prvfuse.paraver.internal.tape.ThreadEvents;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** A scanned trace: a tape for each thread, and what it takes to unpack one. */
 public final class ParaverRun implements Run {
   private final TraceFiles files;
-  private final long checksum;
+
   private final Labels labels;
   private final RowNames rowNames;
   private final ScanResult scan;
@@ -55,13 +56,13 @@ public final class ParaverRun implements Run {
   private final ImpossibleCounts impossibleCounts;
   private final List<String> warnings = new ArrayList<>();
 
-  public ParaverRun(TraceScan source, Optional<String> truncation, Workspace workspace) {
+  public ParaverRun(ScanResult source, Workspace workspace) {
     files = source.files;
-    checksum = source.stream.checksum();
+
     labels = source.labels;
-    scan = source.result;
+    scan = source;
     this.workspace = workspace;
-    scan.finish();
+
     rowNames = new RowNames(Labels.linesOf(files.row()));
     threads = ProgramThreads.of(scan, rowNames);
     if (threads.recorded().isEmpty()) {
@@ -95,7 +96,7 @@ public final class ParaverRun implements Run {
                 provenance
                     .map(merge -> merge.runsWith(name).contains(merge.baseRun()))
                     .orElse(true));
-    truncation.ifPresent(warnings::add);
+    warnings.addAll(source.warnings);
     warnings.addAll(TraceWarnings.of(source, catalog, threads.program()));
   }
 
@@ -210,14 +211,18 @@ public final class ParaverRun implements Run {
     return scan.header.unitNs();
   }
 
-  /** The number of lines that were used. */
-  public long lines() {
-    return scan.lines;
+  public long fileSize() {
+    return scan.fileSize;
   }
 
-  /** As {@code TraceStream.checksum}, of the whole file. */
-  public long checksum() {
-    return checksum;
+  /** The chunks of the text that was used, in order. */
+  public List<TextSpan> spans() {
+    return scan.spans;
+  }
+
+  /** The {@link TextSpan#steps} of one of the {@link #spans}. */
+  public ByteReader steps(int span) {
+    return new ByteReader(scan.store.get(scan.spans.get(span).steps()));
   }
 
   public List<ThreadId> declaredThreads() {

@@ -3,7 +3,6 @@ package io.prvfuse.paraver.internal.bursts;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.paraver.internal.labels.CounterCatalog;
 import io.prvfuse.paraver.internal.scan.ScanResult;
-import io.prvfuse.paraver.internal.scan.TraceScan;
 import io.prvfuse.paraver.internal.tape.TapeCounts;
 import io.prvfuse.paraver.internal.tape.Trait;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -20,7 +19,7 @@ import java.util.stream.Collectors;
 final class TraceWarnings {
   private static final int MOST_RANGES = 8;
 
-  private final TraceScan source;
+  private final ScanResult scan;
   private final CounterCatalog catalog;
   private final List<String> warnings = new ArrayList<>();
 
@@ -29,12 +28,11 @@ final class TraceWarnings {
 
   private final List<TapeCounts> counts = new ArrayList<>();
 
-  private TraceWarnings(TraceScan source, CounterCatalog catalog, List<ThreadId> program) {
-    this.source = source;
+  private TraceWarnings(ScanResult scan, CounterCatalog catalog, List<ThreadId> program) {
+    this.scan = scan;
     this.catalog = catalog;
     for (ThreadId thread : program) {
-      TapeCounts counted =
-          Objects.requireNonNull(source.result.tapes[source.result.header.indexOf(thread)]).counts;
+      TapeCounts counted = Objects.requireNonNull(scan.tapes[scan.header.indexOf(thread)]).counts;
       if (counted.running > 0 || Trait.CALLS.isIn(counted.traits)) {
         threads.add(thread);
         counts.add(counted);
@@ -42,8 +40,8 @@ final class TraceWarnings {
     }
   }
 
-  static List<String> of(TraceScan source, CounterCatalog catalog, List<ThreadId> program) {
-    TraceWarnings found = new TraceWarnings(source, catalog, program);
+  static List<String> of(ScanResult scan, CounterCatalog catalog, List<ThreadId> program) {
+    TraceWarnings found = new TraceWarnings(scan, catalog, program);
     found.checkLabels();
     found.checkRecords();
     found.checkCoverage();
@@ -51,39 +49,38 @@ final class TraceWarnings {
   }
 
   private void checkLabels() {
-    if (source.labels.types().isEmpty()) {
+    if (scan.labels.types().isEmpty()) {
       add(
           "%s is missing or has no labels. PAPI presets and MPI calls are known by number; callers are not.",
-          source.files.pcf());
+          scan.files.pcf());
     }
     if (!catalog.unnamed().isEmpty()) {
       add(
           "%s: the counters of type %s have no label, and go by their number.",
-          source.files.prv(),
+          scan.files.prv(),
           catalog.unnamed().stream().map(String::valueOf).collect(Collectors.joining(", ")));
     }
   }
 
   private void checkRecords() {
-    ScanResult scan = source.result;
     if (scan.garbageValues > 0) {
       add(
           "%s:%d: a counter value is impossibly large or negative, and counts as missing (at least %d in all).",
-          source.files.prv(), scan.firstGarbageLine, scan.garbageValues);
+          scan.files.prv(), scan.firstGarbageLine, scan.garbageValues);
     }
     if (scan.recordsBeforeZero > 0) {
       add(
           "%s: records with a negative time are skipped, as in Paraver (%d in all).",
-          source.files.prv(), scan.recordsBeforeZero);
+          scan.files.prv(), scan.recordsBeforeZero);
     }
     if (threads.isEmpty()) {
-      add("%s has no MPI calls and no Running states, so it has no bursts.", source.files.prv());
+      add("%s has no MPI calls and no Running states, so it has no bursts.", scan.files.prv());
     }
   }
 
   /** Extrae can give each rank another counter set, and goes on where PAPI rejects a counter. */
   private void checkCoverage() {
-    List<LongList> sets = source.shapes.counterSets();
+    List<LongList> sets = scan.shapes.counterSets();
     List<BitSet> readers = catalog.counters().stream().map(counter -> new BitSet()).toList();
     for (int thread = 0; thread < threads.size(); thread++) {
       for (int set : counts.get(thread).counterSets.stream().toArray()) {
@@ -107,7 +104,7 @@ final class TraceWarnings {
         (having, names) ->
             add(
                 "%s has %s only on %s%s. Elsewhere the values are missing.",
-                source.files.prv(), String.join(", ", names), where(having), shareOfTime(having)));
+                scan.files.prv(), String.join(", ", names), where(having), shareOfTime(having)));
   }
 
   private String shareOfTime(BitSet having) {

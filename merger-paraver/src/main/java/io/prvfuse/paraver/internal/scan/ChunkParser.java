@@ -1,5 +1,7 @@
 package io.prvfuse.paraver.internal.scan;
 
+import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.api.internal.ByteWriter;
 import io.prvfuse.paraver.internal.format.BadRecord;
 import io.prvfuse.paraver.internal.format.Header;
 import io.prvfuse.paraver.internal.format.Limits;
@@ -45,6 +47,16 @@ public final class ChunkParser {
   private final long[] prefixWords;
   private final int[] prefixThreads;
 
+  // What goes into the chunk's TextSpan.
+  private final ByteWriter steps = new ByteWriter(1 << 10);
+  private long stepTime;
+  private int stepAt;
+  private int firstRecord;
+  private int checksum;
+  private int length;
+  private boolean unterminated;
+  private boolean untidy;
+
   private final Header header;
   private final long latestAllowed;
   private final FieldCursor fields = new FieldCursor();
@@ -64,6 +76,10 @@ public final class ChunkParser {
     reset();
     byte[] bytes = chunk.bytes;
     fields.bytes = bytes;
+    length = chunk.length;
+    unterminated = chunk.unterminated;
+    checksum = TextSpan.checksum(bytes, 0, length);
+    untidy = from > 0;
     for (int start = from; start < chunk.length; lines++) {
       fields.lineStart = start;
       fields.at = start + 1;
@@ -77,7 +93,24 @@ public final class ChunkParser {
     }
   }
 
+  /** What the writer needs to know of the chunk that was parsed last. */
+  TextSpan span(BlockStore store) {
+    return new TextSpan(
+        length,
+        unterminated,
+        checksum,
+        untidy || fields.sawTrailingSpace,
+        firstRecord,
+        stepTime,
+        steps.drainTo(store));
+  }
+
   private void reset() {
+    steps.clear();
+    stepTime = -1;
+    stepAt = 0;
+    firstRecord = -1;
+    fields.sawTrailingSpace = false;
     records.clear();
     messages.clear();
     comments.clear();
@@ -125,6 +158,7 @@ public final class ChunkParser {
   }
 
   private int message() {
+    firstRecord = firstRecord < 0 ? fields.lineStart : firstRecord;
     fields.next();
     int sender = thread();
     long sent = time();
@@ -149,10 +183,12 @@ public final class ChunkParser {
   /** Paraver's cutter can shift a record to before the trace's start, and Paraver skips it. */
   private int skipBeforeZero() {
     beforeZero++;
+    untidy = true;
     return DigitCodec.lineFeed(fields.bytes, fields.at) + 1;
   }
 
   private int otherLine(byte[] bytes, int start) {
+    untidy = true;
     int end = DigitCodec.lineFeed(bytes, start);
     boolean communicator = (bytes[start] == 'c' || bytes[start] == 'i') && bytes[start + 1] == ':';
     if (bytes[start] == '#' || communicator) {
@@ -239,6 +275,13 @@ public final class ChunkParser {
   }
 
   private TapeSegment segment(int thread, long time) {
+    if (time > stepTime) {
+      steps.unsigned(time - stepTime);
+      steps.unsigned(fields.lineStart - stepAt);
+      stepTime = time;
+      stepAt = fields.lineStart;
+      firstRecord = firstRecord < 0 ? stepAt : firstRecord;
+    }
     TapeSegment segment = records.of(thread, time);
     if (segment.cpu < 0) {
       int end = fields.at;

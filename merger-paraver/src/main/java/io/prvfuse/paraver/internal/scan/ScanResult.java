@@ -5,10 +5,16 @@ import io.prvfuse.paraver.internal.format.Communicators;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Header;
 import io.prvfuse.paraver.internal.format.Manifest;
+import io.prvfuse.paraver.internal.format.TraceFiles;
+import io.prvfuse.paraver.internal.labels.Labels;
+import io.prvfuse.paraver.internal.tape.ShapeTable;
 import io.prvfuse.paraver.internal.tape.Tape;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -23,6 +29,9 @@ public final class ScanResult {
   private static final int BYTES_PER_VALUE = 16;
   private static final int MOST_COMMENTS = 2 * EventTypes.MOST_RUNS;
 
+  public final TraceFiles files;
+  public final Labels labels;
+  public final ShapeTable shapes;
   public final Header header;
   public final BlockStore store;
 
@@ -31,10 +40,18 @@ public final class ScanResult {
 
   public final @Nullable Tape[] messageTapes;
   public final List<String> comments = new ArrayList<>();
+  public final List<TextSpan> spans = new ArrayList<>();
+
+  /** What the user should know of how the trace was read. */
+  public final List<String> warnings = new ArrayList<>();
+
   public final Communicators communicators = new Communicators();
 
   /** The lines that were used, the header included. */
   public long lines = 1;
+
+  /** The size of the file on disk. */
+  public long fileSize;
 
   public long latestTime;
   public long recordsBeforeZero;
@@ -45,7 +62,11 @@ public final class ScanResult {
   private final int blockBytes;
   private long epochTime = Long.MAX_VALUE;
 
-  ScanResult(Header header, BlockStore store) {
+  public ScanResult(
+      TraceFiles files, Labels labels, ShapeTable shapes, Header header, BlockStore store) {
+    this.files = files;
+    this.labels = labels;
+    this.shapes = shapes;
     this.header = header;
     this.store = store;
     tapes = new Tape[header.threads()];
@@ -54,6 +75,7 @@ public final class ScanResult {
   }
 
   void add(ChunkParser parser) {
+    spans.add(parser.span(store));
     parser.records.appendTo(tapes, store, blockBytes);
     parser.messages.appendTo(messageTapes, store, blockBytes);
     parser.communicators.forEach(communicators::add);
@@ -85,11 +107,13 @@ public final class ScanResult {
         .orElse(0);
   }
 
-  public void finish() {
+  /** Frees what only the scan needed. */
+  void finish() {
+    Map<BitSet, BitSet> counterSets = new HashMap<>();
     Stream.of(tapes, messageTapes)
         .flatMap(Arrays::stream)
         .filter(Objects::nonNull)
-        .forEach(tape -> tape.finish(store));
+        .forEach(tape -> tape.finish(store, counterSets));
   }
 
   /** Whether Paraver's cutter made this trace from a longer one. */

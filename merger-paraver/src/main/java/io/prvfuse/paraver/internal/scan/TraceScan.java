@@ -21,28 +21,34 @@ import org.jspecify.annotations.Nullable;
  * The scan of one trace. Workers take chunks from the file one at a time, parse them side by side,
  * and add them in the file's order, so that results and errors do not depend on the thread count.
  */
-public final class TraceScan {
+final class TraceScan {
+  // A chunk should fit in a core's cache. With very many threads it is larger, so that it still
+  // holds several lines of each.
+  private static final int SMALLEST_CHUNK = 512 << 10;
+  private static final int LARGEST_CHUNK = 4 << 20;
+  private static final int CHUNK_BYTES_PER_THREAD = 1 << 10;
+  private static final int FIRST_CHUNK = 64 << 10;
+
   private static final int PEEKED_BYTES = 64;
 
-  public final TraceFiles files;
-  public final Labels labels;
-  public final ShapeTable shapes = new ShapeTable();
-  public final ScanResult result;
-  public final TraceStream stream;
+  final TraceFiles files;
+  final ScanResult result;
+  final TraceStream stream;
 
   /** The last line if it has no line feed. It is judged when all else is known. */
-  @Nullable Chunk unterminated;
+  volatile @Nullable Chunk unterminated;
 
   private final Progress progress;
   private final ReentrantLock reading = new ReentrantLock();
   private @Nullable Chunk first;
   private final int afterHeader;
+  private final int chunkBytes;
   private volatile long unread;
   private volatile boolean exhausted;
   private int turn;
   private @Nullable Throwable failure;
 
-  public TraceScan(Path prv, Workspace workspace) {
+  TraceScan(Path prv, ShapeTable shapes, Workspace workspace) {
     files = new TraceFiles(prv);
     progress = workspace.progress();
     stream = new TraceStream(prv);
@@ -51,15 +57,21 @@ public final class TraceScan {
       if (!Header.startsIn(start)) {
         throw NotATrace.explain(files, start);
       }
-      Chunk chunk = new Chunk(1 << 16);
-      stream.next(chunk);
+      Chunk chunk = new Chunk(FIRST_CHUNK);
+      stream.next(chunk, FIRST_CHUNK);
       afterHeader = DigitCodec.lineFeed(chunk.bytes, 0) + 1;
       Header header =
           new Header(
               prv, new String(chunk.bytes, 0, afterHeader, StandardCharsets.ISO_8859_1).strip());
       first = chunk;
-      labels = new Labels(Labels.linesOf(files.pcf()));
-      result = new ScanResult(header, new BlockStore(workspace.temporaryFolder()));
+      chunkBytes =
+          Math.max(
+              SMALLEST_CHUNK, Math.min(LARGEST_CHUNK, header.threads() * CHUNK_BYTES_PER_THREAD));
+      Labels labels = new Labels(Labels.linesOf(files.pcf()));
+      result =
+          new ScanResult(
+              files, labels, shapes, header, new BlockStore(workspace.temporaryFolder()));
+      result.fileSize = stream.size();
     } catch (RuntimeException e) {
       stream.close();
       throw e instanceof BadRecord bad ? bad.at(prv, 1) : e;
@@ -67,24 +79,24 @@ public final class TraceScan {
     unread = stream.size();
   }
 
-  public ChunkParser newParser() {
-    return new ChunkParser(result.header, labels, shapes);
+  ChunkParser newParser() {
+    return new ChunkParser(result.header, result.labels, result.shapes);
   }
 
-  public boolean isExhausted() {
+  boolean isExhausted() {
     return exhausted;
   }
 
-  public boolean isBeingRead() {
+  boolean isBeingRead() {
     return reading.isLocked();
   }
 
-  public long unreadBytes() {
+  long unreadBytes() {
     return unread;
   }
 
   /** Reads, parses and adds one chunk, if one is left. A fault is kept for {@link #rethrow}. */
-  public void step(Chunk buffer, ChunkParser parser) {
+  void step(Chunk buffer, ChunkParser parser) {
     Chunk chunk = buffer;
     Throwable fault = null;
     boolean filled = false;
@@ -94,7 +106,7 @@ public final class TraceScan {
         return;
       }
       chunk = first == null ? buffer : first;
-      filled = first != null || stream.next(buffer);
+      filled = first != null || stream.next(buffer, chunkBytes);
       first = null;
       exhausted = !filled;
       long left = stream.size() - stream.position();
@@ -118,10 +130,14 @@ public final class TraceScan {
       fault = e;
     }
     addInTurn(chunk.sequence, parser, parsed, fault);
+    if (fault == null && !filled && unterminated == null && !hasFailed()) {
+      // All other chunks have had their turn. Of many runs, only a few are unfinished at a time.
+      result.finish();
+    }
   }
 
   /** Throws the file's first fault, if it had one. */
-  public synchronized void rethrow() {
+  synchronized void rethrow() {
     if (failure instanceof Error error) {
       throw error;
     }
@@ -130,12 +146,12 @@ public final class TraceScan {
     }
   }
 
-  public synchronized boolean hasFailed() {
+  synchronized boolean hasFailed() {
     return failure != null;
   }
 
   /** Makes the workers leave the rest of the file. */
-  public void stop() {
+  void stop() {
     exhausted = true;
   }
 
@@ -143,6 +159,7 @@ public final class TraceScan {
     Chunk copy = new Chunk(chunk.length);
     System.arraycopy(chunk.bytes, 0, copy.bytes, 0, chunk.length);
     copy.length = chunk.length;
+    copy.unterminated = true;
     unterminated = copy;
   }
 

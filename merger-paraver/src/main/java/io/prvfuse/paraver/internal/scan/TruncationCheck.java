@@ -13,14 +13,14 @@ import java.util.Optional;
  * lines still parses. It is recognised because it stops before the header's end time, and lacks its
  * last line feed or the end of the application.
  */
-public final class TruncationCheck {
+final class TruncationCheck {
   // Traces that people type have a loose end time, and often no last line feed.
   private static final int MOST_TYPED_LINES = 200;
 
   private TruncationCheck() {}
 
   /** Adds the last line if it is whole. Gives a warning if the trace is cut off and may be. */
-  public static Optional<String> settle(TraceScan scan, boolean allowed) {
+  static Optional<String> settle(TraceScan scan, boolean allowed) {
     ScanResult result = scan.result;
     Optional<String> cause =
         scan.stream.gzipCutOff() ? Optional.of("the gzip data ends too soon") : addLastLine(scan);
@@ -53,8 +53,8 @@ public final class TruncationCheck {
     long latestNs = Math.max(result.latestTime, parser.latestTime) * result.header.unitNs();
     boolean neverEnds =
         !result.isCut()
-            && scan.shapes.any((type, value) -> type == EventTypes.APPLICATION && value != 0)
-            && !scan.shapes.any((type, value) -> type == EventTypes.APPLICATION && value == 0);
+            && result.shapes.any((type, value) -> type == EventTypes.APPLICATION && value != 0)
+            && !result.shapes.any((type, value) -> type == EventTypes.APPLICATION && value == 0);
     boolean stopsInLine = last != null && result.lines > MOST_TYPED_LINES && !result.isCut();
     if (latestNs < result.header.endNs() && (neverEnds || stopsInLine)) {
       return Optional.of(
@@ -64,7 +64,9 @@ public final class TruncationCheck {
               latestNs,
               result.header.endNs()));
     }
-    result.add(parser);
+    if (last != null) {
+      result.add(parser);
+    }
     return Optional.empty();
   }
 }

@@ -24,7 +24,7 @@ public final class TapeCounts {
   public int traits;
 
   /** The {@link RecordShape#counterSet}s that the thread read. */
-  public final BitSet counterSets = new BitSet();
+  public BitSet counterSets = new BitSet();
 
   void add(TapeCounts more) {
     events += more.events;

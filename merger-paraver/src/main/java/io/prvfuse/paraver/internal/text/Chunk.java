@@ -21,11 +21,11 @@ public final class Chunk {
     bytes = new byte[capacity + PADDING];
   }
 
-  int capacity() {
+  private int capacity() {
     return bytes.length - PADDING;
   }
 
-  void growTo(int capacity) {
+  public void growTo(int capacity) {
     if (capacity > capacity()) {
       bytes = Arrays.copyOf(bytes, capacity + PADDING);
     }

@@ -14,6 +14,9 @@ public final class FieldCursor {
   /** The position after the last field that was read. */
   public int at;
 
+  /** Whether a line had white space at its end since this was last set to false. */
+  public boolean sawTrailingSpace;
+
   /** Reads a colon and an unsigned number. */
   public long next() {
     if (bytes[at] != ':') {
@@ -45,6 +48,7 @@ public final class FieldCursor {
   public int endLine() {
     int position = at;
     while (bytes[position] != '\n') {
+      sawTrailingSpace = true;
       if (!isSpace(bytes[position++])) {
         throw hasNext()
             ? new BadRecord("the record has more fields than its kind allows.")

@@ -1,5 +1,6 @@
 package io.prvfuse.paraver.internal.text;
 
+import com.sigpwned.chardet4j.ByteOrderMark;
 import com.sigpwned.chardet4j.io.BomAwareInputStream;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.internal.Gzip;
@@ -9,12 +10,13 @@ import io.prvfuse.paraver.internal.format.Limits;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.CRC32C;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**
@@ -29,7 +31,8 @@ public final class TraceStream implements AutoCloseable {
   private final FileChannel channel;
   private final InputStream in;
   private final long size;
-  private final CRC32C checksum = new CRC32C();
+  private final int markBytes;
+  private boolean compressed;
   private byte[] carried = new byte[0];
   private int sequence;
   private boolean ended;
@@ -49,7 +52,9 @@ public final class TraceStream implements AutoCloseable {
     try {
       channel = FileChannel.open(file);
       size = channel.size();
-      in = open(channel);
+      BomAwareInputStream text = open(channel);
+      markBytes = text.bom().map(ByteOrderMark::length).orElse(0);
+      in = text;
     } catch (IOException e) {
       throw IoFaults.reading(file, e);
     }
@@ -70,9 +75,8 @@ public final class TraceStream implements AutoCloseable {
     }
   }
 
-  /** A checksum of the text that has been read, which tells whether two readings saw the same. */
-  public long checksum() {
-    return checksum.getValue();
+  public boolean isCompressed() {
+    return compressed;
   }
 
   /** Whether the compressed data ended too soon. */
@@ -90,12 +94,15 @@ public final class TraceStream implements AutoCloseable {
   /**
    * Fills the chunk with the next lines, or returns false at the end. A last line with no line feed
    * comes alone.
+   *
+   * @param wanted about how many bytes to give; a longer line is given whole
    */
-  public boolean next(Chunk chunk) {
+  public boolean next(Chunk chunk, int wanted) {
     chunk.sequence = sequence++;
-    chunk.growTo(carried.length + 1);
+    int limit = Math.max(wanted, carried.length + 1);
+    chunk.growTo(limit);
     System.arraycopy(carried, 0, chunk.bytes, 0, carried.length);
-    int filled = fill(chunk.bytes, carried.length, chunk.capacity());
+    int filled = fill(chunk.bytes, carried.length, limit);
     int end = afterLastLineFeed(chunk.bytes, filled);
     while (end == 0 && !ended) {
       if (filled >= Limits.LINE_BYTES) {
@@ -103,8 +110,9 @@ public final class TraceStream implements AutoCloseable {
             "the line is longer than the limit of " + (Limits.LINE_BYTES >> 20) + " MiB.",
             "Check that this is a Paraver trace with Unix or Windows line ends.");
       }
-      chunk.growTo(Math.min(2 * chunk.capacity(), Limits.LINE_BYTES));
-      filled = fill(chunk.bytes, filled, chunk.capacity());
+      limit = Math.min(2 * limit, Limits.LINE_BYTES);
+      chunk.growTo(limit);
+      filled = fill(chunk.bytes, filled, limit);
       end = afterLastLineFeed(chunk.bytes, filled);
     }
     chunk.unterminated = end == 0 && filled > 0;
@@ -117,6 +125,26 @@ public final class TraceStream implements AutoCloseable {
     return end > 0;
   }
 
+  /**
+   * Reads the bytes at a position of a plain file. Several threads may call this at once.
+   *
+   * @return as {@link #fill}
+   */
+  public int fillFrom(long position, byte[] bytes, int end) {
+    int filled = 0;
+    try {
+      for (int read = 0; read >= 0 && filled < end; filled += Math.max(read, 0)) {
+        read =
+            channel.read(
+                ByteBuffer.wrap(bytes, filled, Math.min(end - filled, LARGEST_READ)),
+                markBytes + position + filled);
+      }
+    } catch (IOException e) {
+      throw IoFaults.reading(file, e);
+    }
+    return filled;
+  }
+
   @Override
   public void close() {
     try (channel) {
@@ -126,16 +154,19 @@ public final class TraceStream implements AutoCloseable {
     }
   }
 
-  private InputStream open(FileChannel source) throws IOException {
+  private BomAwareInputStream open(FileChannel source) throws IOException {
     try {
-      return BomAwareInputStream.detect(Gzip.unpacked(Channels.newInputStream(source)));
+      InputStream content = Gzip.unpacked(Channels.newInputStream(source));
+      compressed = content instanceof GZIPInputStream;
+      return BomAwareInputStream.detect(content);
     } catch (EOFException | ZipException e) {
       source.close();
       throw damagedGzip();
     }
   }
 
-  private int fill(byte[] bytes, int from, int end) {
+  /** Reads text as it is, until the end of the range or of the file, and gives where it stopped. */
+  public int fill(byte[] bytes, int from, int end) {
     int filled = from;
     try {
       while (!ended && filled < end) {
@@ -151,7 +182,7 @@ public final class TraceStream implements AutoCloseable {
     } catch (IOException e) {
       throw IoFaults.reading(file, e);
     }
-    checksum.update(bytes, from, filled - from);
+
     return filled;
   }
 

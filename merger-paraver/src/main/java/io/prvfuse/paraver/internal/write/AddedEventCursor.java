@@ -1,34 +1,34 @@
 package io.prvfuse.paraver.internal.write;
 
-import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.ByteReader;
 import io.prvfuse.paraver.internal.text.TextBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
-import java.util.List;
 
 /** Reads one thread's added records, and writes them as text. It holds one block at a time. */
 final class AddedEventCursor {
   /** The time of the next record, in the trace's unit; {@link Long#MAX_VALUE} after the last. */
   long time;
 
-  private final byte[] prefix;
+  /** An index into the merge's threads. */
+  final int thread;
+
   private final Iterator<BlockStore.Block> blocks;
   private final BlockStore store;
-  private ByteReader in = new ByteReader(new byte[0]);
+  private ByteReader in;
 
-  AddedEventCursor(ThreadId thread, long cpu, List<BlockStore.Block> blocks, BlockStore store) {
-    prefix =
-        ("2:" + cpu + ":" + thread.toString().replace('.', ':') + ":")
-            .getBytes(StandardCharsets.ISO_8859_1);
-    this.blocks = blocks.iterator();
+  /** Reads the first bytes, and then the blocks. */
+  AddedEventCursor(
+      int thread, ByteReader first, Iterator<BlockStore.Block> blocks, BlockStore store) {
+    this.thread = thread;
+    in = first;
+    this.blocks = blocks;
     this.store = store;
     advance();
   }
 
   /** Writes the next record, if it has any event. Each slot's type is given as its eight digits. */
-  void writeTo(TextBuffer out, long[] slotDigits) {
+  void writeTo(TextBuffer out, byte[] prefix, long[] slotDigits) {
     int slot = (int) in.unsigned();
     if (slot != 0) {
       out.append(prefix, 0, prefix.length);

@@ -3,7 +3,6 @@ package io.prvfuse.paraver.internal.write;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.ByteWriter;
 import io.prvfuse.api.internal.PieceColumns;
@@ -11,10 +10,8 @@ import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.ImpliedOrigin;
 import io.prvfuse.paraver.internal.tape.ThreadEvents;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AddedEventPacker {
   private final MergedTypes types;
-  private final BlockStore store;
-  private final int blockBytes;
+  private final AddedEvents.Sink sink;
   private final BurstColumns fused;
   private final BurstColumns base;
   private final PieceColumns own;
@@ -46,17 +42,15 @@ final class AddedEventPacker {
   /** The base's own counters that were missing somewhere on this thread and now have a value. */
   private final int[] filledCounters;
 
-  private final ByteWriter bytes = new ByteWriter(1 << 12);
-  private final List<BlockStore.Block> blocks = new ArrayList<>();
+  private final ByteWriter bytes;
   private final BitSet withOrigins = new BitSet();
   private @Nullable ThreadEvents baseEvents;
   private int baseEvent;
-  private long clockNs;
 
-  AddedEventPacker(MergedTypes types, FusedBursts bursts, BlockStore store, int blockBytes) {
+  AddedEventPacker(MergedTypes types, FusedBursts bursts, AddedEvents.Sink sink) {
     this.types = types;
-    this.store = store;
-    this.blockBytes = blockBytes;
+    this.sink = sink;
+    bytes = sink.bytes;
     fused = (BurstColumns) bursts;
     base = (BurstColumns) bursts.base();
     own = base.pieces;
@@ -99,7 +93,7 @@ final class AddedEventPacker {
     return slots.toLongArray();
   }
 
-  List<BlockStore.Block> pack() {
+  void pack() {
     long valuesAt = -1;
     for (int burst = 0; burst < fused.size; burst++) {
       long begin = fused.beginNs(burst);
@@ -117,13 +111,9 @@ final class AddedEventPacker {
         }
         valuesAt = fused.endNs(burst);
       }
-      if (bytes.size() >= blockBytes) {
-        blocks.add(bytes.drainTo(store));
-      }
     }
-    blocks.add(bytes.drainTo(store));
+    sink.flush();
     withOrigins.stream().forEach(types.withOrigins::add);
-    return blocks;
   }
 
   private void packBegin(int burst, boolean withZeros) {
@@ -267,8 +257,7 @@ final class AddedEventPacker {
   }
 
   private void open(long timeNs) {
-    bytes.unsigned(unitNs == 1 ? timeNs - clockNs : (timeNs - clockNs) / unitNs);
-    clockNs = timeNs;
+    sink.open(unitNs == 1 ? timeNs : timeNs / unitNs);
   }
 
   private void pair(int slot, long value) {

@@ -1,78 +1,117 @@
 package io.prvfuse.paraver.internal.write;
 
-import io.prvfuse.api.FusedTable;
-import io.prvfuse.api.Progress;
-import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BlockStore;
-import io.prvfuse.api.internal.Parallel;
-import io.prvfuse.paraver.internal.text.DigitCodec;
-import io.prvfuse.paraver.internal.text.TextBuffer;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
+import io.prvfuse.api.internal.ByteReader;
+import io.prvfuse.api.internal.ByteWriter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/** The records that all threads gain, in time order: a binary heap of their cursors. */
+/**
+ * The packed records that the threads gain, kept by the range of the base that they go into. A
+ * record goes into the first range that reaches its time. Safe for several threads.
+ */
 final class AddedEvents {
-  private static final int CURSOR_BYTES = 16 << 20;
+  private static final int PENDING_BYTES = 16 << 20;
+  private static final int BYTES_OF_A_RANGE = 8 << 20;
 
-  private final AddedEventCursor[] cursors;
-  private final long[] slotDigits;
+  private final BlockStore store;
+  private final List<BaseText.Range> ranges;
+  private final List<Bin> bins;
+  private final int binBlockBytes;
+  private final int threadBlockBytes;
 
-  // The heap keeps times beside the indexes, so that sifting touches no cursor.
-  private final long[] times;
-  private final int[] order;
+  /** One thread's records for one range, where they are too many to hold with all the others. */
+  private record LongRun(int thread, List<BlockStore.Block> blocks) {}
 
-  private AddedEvents(AddedEventCursor[] cursors, long[] slotTypes) {
-    this.cursors = cursors;
-    slotDigits = Arrays.stream(slotTypes).map(type -> DigitCodec.eightDigits((int) type)).toArray();
-    order = IntStream.range(0, cursors.length).toArray();
-    IntArrays.stableSort(order, (a, b) -> Long.compare(cursors[a].time, cursors[b].time));
-    times = Arrays.stream(order).mapToLong(index -> cursors[index].time).toArray();
+  /** The records of one range. Each short run is its thread, its length and its records. */
+  private static final class Bin {
+    final List<BlockStore.Block> shortRuns = new ArrayList<>();
+    final List<LongRun> longRuns = new ArrayList<>();
+    ByteWriter pending = new ByteWriter(0);
   }
 
-  /** Fuses and packs every thread. */
-  static AddedEvents of(FusedTable fused, MergedTypes types, BlockStore store) {
-    List<ThreadId> threads = fused.threads();
-    Workspace workspace = fused.workspace();
-    int blockBytes = BlockStore.blockBytes(CURSOR_BYTES, threads.size());
-    AddedEventCursor[] cursors = new AddedEventCursor[threads.size()];
-    workspace.progress().begin("fusing", threads.size(), Progress.Unit.THREADS);
-    Parallel.forEach(
-        threads.size(),
-        workspace.threads(),
-        index -> {
-          ThreadId thread = threads.get(index);
-          List<BlockStore.Block> blocks =
-              new AddedEventPacker(types, fused.bursts(thread), store, blockBytes).pack();
-          cursors[index] = new AddedEventCursor(thread, types.base.cpu(thread), blocks, store);
-          workspace.progress().advance(1);
-        });
-    return new AddedEvents(cursors, AddedEventPacker.slotTypes(types));
+  AddedEvents(List<BaseText.Range> ranges, int threads, BlockStore store) {
+    this.store = store;
+    this.ranges = ranges;
+    bins = ranges.stream().map(range -> new Bin()).toList();
+    binBlockBytes = BlockStore.blockBytes(PENDING_BYTES, ranges.size());
+    threadBlockBytes = BlockStore.blockBytes(BYTES_OF_A_RANGE, threads);
   }
 
-  /** The time of the next record; {@link Long#MAX_VALUE} after the last. */
-  long nextTime() {
-    return times[0];
-  }
+  /** Takes one thread's records in time order. */
+  final class Sink {
+    /** Where the fields of the open record go. */
+    final ByteWriter bytes = new ByteWriter(1 << 10);
 
-  void writeNext(TextBuffer out) {
-    int index = order[0];
-    AddedEventCursor cursor = cursors[index];
-    cursor.writeTo(out, slotDigits);
-    long time = cursor.time;
-    int at = 0;
-    for (int child = 1; child < times.length; child = 2 * at + 1) {
-      child += child + 1 < times.length && times[child + 1] < times[child] ? 1 : 0;
-      if (times[child] >= time) {
-        break;
-      }
-      times[at] = times[child];
-      order[at] = order[child];
-      at = child;
+    private final int thread;
+    private final List<BlockStore.Block> blocks = new ArrayList<>();
+    private int range;
+    private long rangeEnd = ranges.get(0).latestTime();
+    private long clock;
+
+    Sink(int thread) {
+      this.thread = thread;
     }
-    times[at] = time;
-    order[at] = index;
+
+    /** Begins a record, at a time in the trace's unit. */
+    void open(long time) {
+      if (time > rangeEnd) {
+        flush();
+        while (time > rangeEnd) {
+          rangeEnd = ranges.get(++range).latestTime();
+        }
+      } else if (bytes.size() >= threadBlockBytes) {
+        blocks.add(bytes.drainTo(store));
+      }
+      bytes.unsigned(time - clock);
+      clock = time;
+    }
+
+    void flush() {
+      Bin bin = bins.get(range);
+      synchronized (bin) {
+        if (!blocks.isEmpty()) {
+          blocks.add(bytes.drainTo(store));
+          bin.longRuns.add(new LongRun(thread, List.copyOf(blocks)));
+        } else if (bytes.size() > 0) {
+          bin.pending.unsigned(thread);
+          bin.pending.unsigned(bytes.size());
+          bin.pending.append(bytes);
+          if (bin.pending.size() >= binBlockBytes) {
+            bin.shortRuns.add(bin.pending.drainTo(store));
+          }
+        }
+      }
+      blocks.clear();
+      bytes.clear();
+      clock = 0;
+    }
+  }
+
+  /**
+   * A cursor for each thread that has records in a range. Ask once, after all sinks are flushed.
+   */
+  List<AddedEventCursor> take(int range) {
+    Bin bin = bins.get(range);
+    List<AddedEventCursor> cursors = new ArrayList<>();
+    addShortRuns(bin.pending.drain(), cursors);
+    bin.pending = new ByteWriter(0);
+    bin.shortRuns.forEach(block -> addShortRuns(new ByteReader(store.get(block)), cursors));
+    for (LongRun run : bin.longRuns) {
+      cursors.add(
+          new AddedEventCursor(
+              run.thread, new ByteReader(new byte[0]), run.blocks.iterator(), store));
+    }
+    return cursors;
+  }
+
+  private void addShortRuns(ByteReader in, List<AddedEventCursor> cursors) {
+    while (in.hasMore()) {
+      int thread = (int) in.unsigned();
+      cursors.add(
+          new AddedEventCursor(
+              thread, in.slice((int) in.unsigned()), Collections.emptyIterator(), store));
+    }
   }
 }
