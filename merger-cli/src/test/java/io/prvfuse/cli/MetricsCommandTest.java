@@ -32,14 +32,17 @@ class MetricsCommandTest {
 
   @Test
   void peopleSeeValuesCoverageMarksAssumptionsAndLacks() {
-    String out = Cli.run("metrics", runs).succeeds().out();
+    assertThat(Cli.run("metrics", runs).succeeds().out())
+        .containsOnlyOnce("for lack of")
+        .contains("Assuming all flops are in double precision.", "--all-notes");
+    String out = Cli.run("metrics", runs, "--all-notes").succeeds().out();
 
     assertThat(out.replaceAll(" +", " "))
         .contains(
             "flops_per_second * 600 M (25%) n/a 600 M\n",
             "flops_per_load * 3.00 (25%) n/a 3.00\n",
             "Assuming all flops are in double precision: flops,",
-            "Left out for lack of PAPI_TOT_CYC: ipc.")
+            "Left out for lack of PAPI_TOT_CYC: ipc, clock_rate.")
         .doesNotContain("\u001b");
   }
 
@@ -50,9 +53,33 @@ class MetricsCommandTest {
     assertThat(csv.succeeds().out().lines())
         .containsExactly(
             "appl,task,bursts,compute_ns,time_percent,metric,value,covered_bursts,"
-                + "coverage_percent,source,estimated_percent,assumes,other_work_percent,tail_value",
+                + "coverage_percent,source,estimated_percent,assumes,other_work_percent,tail_value,load_balance,site",
             "1,1,2,4000,100.0,flops_per_load,3.0,1,25.0,cross-run,0.0,"
-                + "all flops are in double precision,0.0,");
+                + "all flops are in double precision,0.0,,,");
+  }
+
+  @Test
+  void anotherProgramIsShownBesideTheFirstAndNotMergedIntoIt() {
+    String out =
+        Cli.run("metrics", runs, "--by=function", "--against", runs.get(1)).succeeds().out();
+
+    assertThat(out.replaceAll(" +", " "))
+        .contains(
+            "compute time 4.00 us -> 5.00 us", "600 M (25%) -> 300 M (40%)", "3.00 (25%) -> n/a");
+    Cli.run("metrics", runs, "--by=burst", "--against", runs.get(1)).fails(2, "--against");
+    Cli.run("metrics", runs, "--by=rank", "--caller-level=2").fails(2, "--caller-level");
+  }
+
+  @Test
+  void siteJoinsTheRegionsToTheBurstsOfEveryRun() {
+    String regions = Cli.run("metrics", runs, "--metrics=flops", "--format=csv").succeeds().out();
+    List<String> sites = regions.lines().skip(1).map(row -> row.replaceAll(".*,", "")).toList();
+
+    assertThat(sites).hasSize(2).doesNotHaveDuplicates().allMatch(site -> site.matches("s\\w{12}"));
+    for (Path run : runs) {
+      assertThat(Cli.run("bursts", run, "-o", "-").out())
+          .containsSubsequence(",site", sites.get(1), sites.get(0));
+    }
   }
 
   @Test

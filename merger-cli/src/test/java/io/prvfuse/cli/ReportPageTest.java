@@ -85,6 +85,22 @@ class ReportPageTest {
   }
 
   @Test
+  void regionsAreFunctionsUnderTheProfilesRoofs() throws IOException {
+    Path profile =
+        Files.writeString(
+            folder.resolve("mine.metrics"),
+            "prvfuse-metrics 1\nlet peak_flops = 2e8\nlet memory_bandwidth = 1e8");
+    open("merge", Cli.traces("lulesh"), "--scale", "--machine", profile);
+
+    assertThat(browser.texts("#regions tbody tr").get(0)).contains("CommRecv", "CommSend", "50.8");
+    assertThat(browser.texts("#regions .roofs text"))
+        .satisfiesExactly(
+            memory -> assertThat(memory).startsWith("memory 100"),
+            peak -> assertThat(peak).startsWith("peak 200"));
+    assertThat(browser.texts("#regions circle[stroke-dasharray]")).isNotEmpty();
+  }
+
+  @Test
   void validationTableIsThatOfTheCommand() {
     String csv =
         open("validate", Cli.traces("lts"), "--min-duration", "1ms", "--format", "csv").out();

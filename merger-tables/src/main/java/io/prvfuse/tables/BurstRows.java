@@ -10,6 +10,7 @@ import io.prvfuse.tables.internal.rows.BurstRowTable;
 import io.prvfuse.tables.internal.rows.ClusteringColumns;
 import io.prvfuse.tables.internal.rows.ClusteringSuiteColumns;
 import io.prvfuse.tables.internal.rows.ColumnGroup;
+import io.prvfuse.tables.internal.rows.SiteColumn;
 import io.prvfuse.tables.internal.rows.StandardColumns;
 import io.prvfuse.tables.internal.rows.TrustColumns;
 import java.util.ArrayList;
@@ -95,6 +96,9 @@ public final class BurstRows {
     List<ColumnGroup> groups = new ArrayList<>();
     groups.add(clusteringColumns ? new ClusteringColumns(run) : new StandardColumns(run, pieces));
     groups.add(new TrustColumns(run, !clusteringColumns, !clusteringColumns && !pieces));
+    if (!clusteringColumns) {
+      groups.add(new SiteColumn());
+    }
     extras.forEach(more -> groups.add(ColumnGroup.of(more)));
     List<ThreadId> threads = run.threads().stream().filter(ranks::contains).toList();
     if (spelling == Spelling.CLUSTERING_SUITE) {

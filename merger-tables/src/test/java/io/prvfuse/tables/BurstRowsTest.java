@@ -100,11 +100,11 @@ class BurstRowsTest {
         .containsExactly(
             "appl,task,thread,burst_id,part,begin_ns,end_ns,duration_ns,useful_ns,region,"
                 + CALLS
-                + ",PAPI_TOT_INS,PAPI_TOT_CYC",
-            "1,1,1,1,head,100,1100,1000,1000,0,MPI_Init,,,,MPI_Send,,64,2,500,250",
-            "1,1,1,2,head,1200,1500,300,300,0,MPI_Send,,64,2,MPI_Barrier,'=solve,,,30,",
-            "1,1,1,2,tail,1500,1700,200,200,0,MPI_Send,,64,2,MPI_Barrier,'=solve,,,8,0",
-            "1,2,1,1,head,100,200,100,100,0,MPI_Init,,,,MPI_Recv,,64,1,3,4");
+                + ",PAPI_TOT_INS,PAPI_TOT_CYC,site",
+            "1,1,1,1,head,100,1100,1000,1000,0,MPI_Init,,,,MPI_Send,,64,2,500,250,saea75accf0bf",
+            "1,1,1,2,head,1200,1500,300,300,0,MPI_Send,,64,2,MPI_Barrier,'=solve,,,30,,s53449598b86b",
+            "1,1,1,2,tail,1500,1700,200,200,0,MPI_Send,,64,2,MPI_Barrier,'=solve,,,8,0,s53449598b86b",
+            "1,2,1,1,head,100,200,100,100,0,MPI_Init,,,,MPI_Recv,,64,1,3,4,s1b5667e0becf");
   }
 
   @Test
@@ -174,7 +174,7 @@ class BurstRowsTest {
             loop("PAPI_SR_INS", "Barrier Allreduce", 100_000, 900_000));
     Table table = BurstRows.of(fused).table();
     assertThat(lines(table).get(0))
-        .endsWith("PAPI_LD_INS,PAPI_SR_INS,status@2,duration_ns@2,source@2,origins");
+        .endsWith("PAPI_LD_INS,PAPI_SR_INS,status@2,duration_ns@2,source@2,origins,site");
     assertThat(cells(table, "PAPI_SR_INS", "status@2", "duration_ns@2", "source@2"))
         .containsExactly(
             "10000 unchecked 1000 1.1.1:1", "90000 unchecked 9000 1.1.1:2", "- unmatched - -");
@@ -182,7 +182,7 @@ class BurstRowsTest {
     Paraver.write(fused, folder.resolve("merged.prv"));
     try (Run merged = Paraver.read(folder.resolve("merged.prv"))) {
       Table readBack = BurstRows.of(merged).table();
-      assertThat(lines(readBack).get(0)).endsWith(",status@2,origins");
+      assertThat(lines(readBack).get(0)).endsWith(",status@2,origins,site");
       assertThat(cells(readBack, "PAPI_SR_INS", "status@2"))
           .isEqualTo(cells(table, "PAPI_SR_INS", "status@2"));
     }
@@ -225,7 +225,7 @@ class BurstRowsTest {
     Run merged = written(fuse(Fusion.builder(), loads, loop("PAPI_SR_INS", "Barrier", 100_000)));
     FusedTable again = Fusion.withDefaults().fuse(Runs.of(List.of(merged, loads)));
 
-    assertThat(lines(BurstRows.of(again).table()).get(0)).endsWith("source@3,origins");
+    assertThat(lines(BurstRows.of(again).table()).get(0)).endsWith("source@3,origins,site");
   }
 
   private Run written(FusedTable fused) {

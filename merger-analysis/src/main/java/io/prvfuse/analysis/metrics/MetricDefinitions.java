@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The formulas of the derived metrics: the built-in ones, a machine's and the user's. Immutable.
@@ -150,14 +151,6 @@ public final class MetricDefinitions {
   /** What the metrics assume and what the missing ones lack, in sentences for the user. */
   public List<String> notes(Predicate<String> hasCounter) {
     Map<String, List<String>> names = new LinkedHashMap<>();
-    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter, occurs);
-    for (String name : this.names) {
-      FormulaResolver.Spelling spelling = resolver.spell(name).orElseThrow();
-      for (String objection :
-          spelling.lacks().isEmpty() ? spelling.objections() : List.<String>of()) {
-        names.computeIfAbsent("Withheld because " + objection, key -> new ArrayList<>()).add(name);
-      }
-    }
     for (Metric metric : computable(hasCounter)) {
       for (String assumption : metric.assumptions()) {
         names
@@ -169,7 +162,47 @@ public final class MetricDefinitions {
       String heading = "Left out for lack of " + String.join(", ", metric.lacks());
       names.computeIfAbsent(heading, key -> new ArrayList<>()).add(metric.name());
     }
-    return names.entrySet().stream()
+    return Stream.concat(withheldNotes(hasCounter).stream(), sentences(names).stream()).toList();
+  }
+
+  List<String> withheldNotes(Predicate<String> hasCounter) {
+    Map<String, List<String>> byReason = new LinkedHashMap<>();
+    FormulaResolver resolver = new FormulaResolver(definitions, hasCounter, occurs);
+    for (String name : names) {
+      FormulaResolver.Spelling spelling = resolver.spell(name).orElseThrow();
+      if (spelling.lacks().isEmpty() && !spelling.objections().isEmpty()) {
+        String heading = "Withheld because " + spelling.objections().get(0);
+        byReason.computeIfAbsent(heading, key -> new ArrayList<>()).add(name);
+      }
+    }
+    return sentences(byReason);
+  }
+
+  /** The values of those of the names that are defined as positive numbers. */
+  Map<String, Double> constants(List<String> wanted) {
+    FormulaResolver resolver = new FormulaResolver(definitions, counter -> false, Map.of());
+    Map<String, Double> values = new LinkedHashMap<>();
+    for (String name : wanted) {
+      if (definitions.containsKey(name)) {
+        resolver
+            .spell(name)
+            .map(spelling -> valueOf(spelling.formula()))
+            .filter(value -> value > 0)
+            .ifPresent(value -> values.put(name, value));
+      }
+    }
+    return values;
+  }
+
+  private static double valueOf(Formula formula) {
+    if (formula instanceof Formula.Operation operation) {
+      return operation.operator().apply(valueOf(operation.left()), valueOf(operation.right()));
+    }
+    return formula instanceof Formula.Constant constant ? constant.value() : Double.NaN;
+  }
+
+  private static List<String> sentences(Map<String, List<String>> namesByHeading) {
+    return namesByHeading.entrySet().stream()
         .map(note -> note.getKey() + ": " + String.join(", ", note.getValue()) + ".")
         .toList();
   }

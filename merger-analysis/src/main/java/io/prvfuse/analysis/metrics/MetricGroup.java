@@ -9,11 +9,17 @@ import java.util.Optional;
  *
  * @param amount the group's bursts and compute time
  * @param values one for each of {@link Metrics#computable()}
+ * @param loadBalance the ranks' mean compute time in the group over the largest; NaN for a rank
  */
-public record MetricGroup(Amount amount, List<MetricValue> values) {
+public record MetricGroup(Amount amount, List<MetricValue> values, double loadBalance) {
   /** Copies the list. */
   public MetricGroup {
     values = List.copyOf(values);
+  }
+
+  /** A group with no load balance. */
+  public MetricGroup(Amount amount, List<MetricValue> values) {
+    this(amount, values, Double.NaN);
   }
 
   /** The value of a metric, if the run's counters allow it. */

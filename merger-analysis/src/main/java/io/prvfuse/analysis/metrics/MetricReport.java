@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param <K> what makes a group: a {@link CodeRegion} or a {@link Rank}
  */
 public final class MetricReport<K> {
+  private static final int MOST_NAMED = 3;
+
   private final Grouping<K> grouping;
   private final List<Metric> metrics;
   private final Map<K, MetricGroup> groups;
@@ -69,12 +71,15 @@ public final class MetricReport<K> {
           "Left out of the coverage, because the runs did different work there: up to "
               + percent(most)
               + " of the compute time, for "
-              + mixed.stream().map(MetricValue::metric).collect(Collectors.joining(", "))
+              + (mixed.size() > MOST_NAMED
+                  ? mixed.size() + " metrics"
+                  : mixed.stream().map(MetricValue::metric).collect(Collectors.joining(", ")))
               + ". Estimates would bring those bursts to the same work.");
     }
     if (tailNs() > 0) {
       String counts =
           tally.tailPercents().entrySet().stream()
+              .filter(counter -> counter.getValue() >= 1)
               .map(counter -> percent(counter.getValue()) + " of " + counter.getKey())
               .collect(Collectors.joining(", "));
       notes.add(
@@ -98,6 +103,15 @@ public final class MetricReport<K> {
     return new MetricReport<>(metrics, tally, first);
   }
 
+  /** Sets another version or scale of the program beside this one. Group both in the same way. */
+  public MetricComparison<K> against(MetricReport<K> other) {
+    return new MetricComparison<>(this, other, Integer.MAX_VALUE);
+  }
+
+  Grouping<K> grouping() {
+    return grouping;
+  }
+
   /** A row for each group and metric. */
   public Table table() {
     List<Column> columns = new ArrayList<>(grouping.columns());
@@ -114,7 +128,9 @@ public final class MetricReport<K> {
             Column.decimal("estimated_percent"),
             Column.text("assumes"),
             Column.decimal("other_work_percent"),
-            Column.decimal("tail_value")));
+            Column.decimal("tail_value"),
+            Column.decimal("load_balance"),
+            Column.text("site")));
     ListTable table = new ListTable(columns);
     groups.forEach(
         (key, group) -> {
@@ -142,6 +158,8 @@ public final class MetricReport<K> {
     row.add(String.join("; ", metrics.get(metric).assumptions()));
     row.add(value.otherWork().percentOfTime(group.amount()));
     row.add(value.tailValue());
+    row.add(group.loadBalance());
+    row.add(grouping.site(key));
     row.replaceAll(cell -> "".equals(cell) ? null : cell);
     return row;
   }

@@ -1,16 +1,20 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.internal.metrics.CodeGrouping;
 import io.prvfuse.analysis.internal.metrics.GroupTally;
 import io.prvfuse.analysis.internal.metrics.Grouping;
 import io.prvfuse.analysis.internal.metrics.MetricCalculator;
 import io.prvfuse.analysis.internal.metrics.MetricColumns;
+import io.prvfuse.analysis.internal.metrics.RankGrouping;
 import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The derived metrics of a trace, a merged trace or a {@link FusedTable}. A group's operands are
@@ -23,6 +27,7 @@ import java.util.List;
  * }</pre>
  */
 public final class Metrics {
+
   private final Run run;
   private final MetricDefinitions definitions;
   private final long minDurationNs;
@@ -72,14 +77,68 @@ public final class Metrics {
     return definitions.notes(this::hasCounter);
   }
 
+  /** The same as {@link #notes()} in a few lines, without saying which metrics each is about. */
+  public List<String> briefNotes() {
+    List<String> notes = new ArrayList<>(definitions.withheldNotes(this::hasCounter));
+    List<String> assumptions =
+        computable().stream().flatMap(metric -> metric.assumptions().stream()).distinct().toList();
+    if (!assumptions.isEmpty()) {
+      notes.add("Assuming " + String.join("; ", assumptions) + ".");
+    }
+    int missing = missing().size();
+    if (missing > 0) {
+      notes.add(
+          missing
+              + (missing == 1 ? " metric is" : " metrics are")
+              + " left out for lack of counters.");
+    }
+    return notes;
+  }
+
+  /**
+   * The machine's limits that the definitions give, for one thread: {@code peak_flops}, and {@code
+   * l1_bandwidth}, {@code l2_bandwidth}, {@code l3_bandwidth} and {@code memory_bandwidth} in
+   * bytes. All are per second.
+   */
+  public Map<String, Double> roofs() {
+    return definitions.constants(
+        List.of("peak_flops", "l1_bandwidth", "l2_bandwidth", "l3_bandwidth", "memory_bandwidth"));
+  }
+
   /** Computes the metrics of each code region, over all ranks. */
   public MetricReport<CodeRegion> byRegion() {
-    return report(new Grouping.ByRegion());
+    return byRegion(1);
+  }
+
+  /**
+   * The same, with each call named by a caller further out.
+   *
+   * @param callerLevel 1 for the innermost caller, 2 for its caller, and so on
+   */
+  public MetricReport<CodeRegion> byRegion(int callerLevel) {
+    return report(new CodeGrouping(false, checked(callerLevel)));
+  }
+
+  /**
+   * Computes the metrics by the functions that made the calls, without their lines. What ran in an
+   * outlined or user function goes to that function.
+   *
+   * @param callerLevel as for {@link #byRegion(int)}
+   */
+  public MetricReport<CodeRegion> byFunction(int callerLevel) {
+    return report(new CodeGrouping(true, checked(callerLevel)));
+  }
+
+  private static int checked(int callerLevel) {
+    if (callerLevel < 1) {
+      throw new IllegalArgumentException("caller levels count from 1");
+    }
+    return callerLevel;
   }
 
   /** Computes the metrics of each rank, over all its threads. */
   public MetricReport<Rank> byRank() {
-    return report(new Grouping.ByRank());
+    return report(new RankGrouping());
   }
 
   /**

@@ -50,11 +50,15 @@ class MetricsTest {
             "PAPI_FP_INS",
             "PAPI_L1_DCM",
             "PAPI_L2_DCM",
-            "PAPI_L3_TCM");
+            "PAPI_L3_TCM",
+            "PAPI_RES_STL",
+            "PAPI_BR_INS",
+            "PAPI_BR_MSP",
+            "PAPI_VEC_INS");
     trace
         .rank(1)
         .call("MPI_Init")
-        .compute(2000, 9000, 3000, 400, 100, 300, 200, 100, 50, 10, 4)
+        .compute(2000, 9000, 3000, 400, 100, 300, 200, 100, 50, 10, 4, 750, 800, 8, 60)
         .call("MPI_Finalize");
     // The mean FP instruction is (8 * 300 + 4 * 200) / 100 = 32 bytes wide.
     Map<String, Double> expected = new LinkedHashMap<>();
@@ -80,6 +84,10 @@ class MetricsTest {
     expected.put("flops_per_store_byte", 0.15625);
     expected.put("flops_per_load", 1.25);
     expected.put("flops_per_store", 5.0);
+    expected.put("stall_share", 0.25);
+    expected.put("branch_miss_rate", 0.01);
+    expected.put("vector_share", 0.6);
+    expected.put("clock_rate", 1.5e9);
 
     try (Run run = Paraver.read(write(trace, "a"))) {
       List<MetricValue> values = Metrics.of(run).byRank().total().values();

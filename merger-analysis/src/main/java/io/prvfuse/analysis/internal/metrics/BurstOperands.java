@@ -4,6 +4,7 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads all metrics' operands, one burst after another. For use by one thread. */
 final class BurstOperands {
@@ -20,8 +21,13 @@ final class BurstOperands {
   }
 
   void read(int burst, Part part) {
+    read(burst, part, null);
+  }
+
+  /** Reads the pieces that ran in a function, or all if it is null. */
+  void read(int burst, Part part, @Nullable String function) {
     for (int list = 0; list < values.length; list++) {
-      origins[list] = readers.get(list).read(bursts, burst, part, values[list]);
+      origins[list] = readers.get(list).read(bursts, burst, part, function, values[list]);
     }
   }
 

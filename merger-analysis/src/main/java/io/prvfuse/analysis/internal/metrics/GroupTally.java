@@ -3,6 +3,7 @@ package io.prvfuse.analysis.internal.metrics;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
+import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
@@ -18,11 +19,16 @@ public final class GroupTally<K> {
   private final List<String> counters;
   private final double[] inHeads;
   private final double[] inTails;
+  private final OperandSums total;
   private long tailNs;
+  private int ranks;
+  private boolean hasBursts;
+  private ThreadId lastThread = new ThreadId(0, 0, 0);
 
   private GroupTally(MetricCalculator calculator, Grouping<K> grouping) {
     this.calculator = calculator;
     this.grouping = grouping;
+    total = new OperandSums(calculator);
     counters =
         calculator.operands().stream()
             .flatMap(list -> list.counters().stream())
@@ -46,6 +52,8 @@ public final class GroupTally<K> {
         thread -> {
           GroupTally<K> one = new GroupTally<>(calculator, grouping);
           BurstTable bursts = run.bursts(threads.get(thread));
+          one.lastThread = bursts.thread();
+          one.hasBursts = bursts.size() > 0;
           one.addGroups(run, bursts, minDurationNs);
           one.addCounters(run, bursts);
           return one;
@@ -62,16 +70,17 @@ public final class GroupTally<K> {
   public Map<K, MetricGroup> groups() {
     Map<K, MetricGroup> sorted = new LinkedHashMap<>();
     groups.entrySet().stream()
-        .map(group -> Map.entry(group.getKey(), group.getValue().toGroup()))
+        .map(
+            group ->
+                Map.entry(
+                    group.getKey(), group.getValue().toGroup(grouping.spansRanks() ? ranks : 0)))
         .sorted(grouping.order())
         .forEachOrdered(group -> sorted.put(group.getKey(), group.getValue()));
     return sorted;
   }
 
   public MetricGroup total() {
-    OperandSums total = new OperandSums(calculator);
-    groups.values().forEach(total::add);
-    return total.toGroup();
+    return total.toGroup(ranks);
   }
 
   public long tailNs() {
@@ -91,18 +100,44 @@ public final class GroupTally<K> {
 
   private void addGroups(Run run, BurstTable bursts, long minDurationNs) {
     BurstOperands operands = new BurstOperands(calculator, run, bursts);
+    boolean byFunction = grouping.keyOfFunction("").isPresent();
     for (int burst = 0; burst < bursts.size(); burst++) {
       tailNs += bursts.usefulNs(burst, Part.TAIL);
       if (bursts.headEndNs(burst) - bursts.beginNs(burst) >= minDurationNs) {
-        OperandSums sums = sums(grouping.key(bursts, burst));
+        K key = grouping.key(bursts, burst);
+        Map<String, Long> functions = byFunction ? timeByFunction(bursts, burst) : Map.of();
+        long usefulNs = bursts.usefulNs(burst, Part.HEAD);
         operands.read(burst, Part.HEAD);
-        sums.addHead(bursts.usefulNs(burst, Part.HEAD), operands);
+        total.addHead(usefulNs, operands);
+        if (functions.isEmpty()) {
+          sums(key).addHead(usefulNs, operands);
+        }
+        for (Map.Entry<String, Long> function : functions.entrySet()) {
+          String name = function.getKey();
+          operands.read(burst, Part.HEAD, name);
+          sums(name.isEmpty() ? key : grouping.keyOfFunction(name).orElseThrow())
+              .addHead(function.getValue(), operands);
+        }
         if (bursts.hasTail(burst)) {
           operands.read(burst, Part.TAIL);
-          sums.addTail(operands);
+          total.addTail(operands);
+          sums(key).addTail(operands);
         }
       }
     }
+  }
+
+  /** The head's useful time by function, where "" is none. It is empty if no function ran. */
+  private static Map<String, Long> timeByFunction(BurstTable bursts, int burst) {
+    Map<String, Long> ns = new LinkedHashMap<>();
+    Pieces pieces = bursts.pieces();
+    int end = bursts.endPiece(burst, Part.HEAD);
+    for (int piece = bursts.firstPiece(burst, Part.HEAD); piece < end; piece++) {
+      if (pieces.isUseful(piece)) {
+        ns.merge(pieces.function(piece), pieces.usefulNs(piece), Long::sum);
+      }
+    }
+    return ns.size() == 1 && ns.containsKey("") ? Map.of() : ns;
   }
 
   private void addCounters(Run run, BurstTable bursts) {
@@ -120,6 +155,18 @@ public final class GroupTally<K> {
   }
 
   private void add(GroupTally<K> other) {
+    ThreadId thread = other.lastThread;
+    // A thread with no bursts, such as a sampler's, is no idle rank.
+    if (!other.hasBursts) {
+      return;
+    }
+    if (thread.application() != lastThread.application() || thread.task() != lastThread.task()) {
+      ranks++;
+      total.beginRank();
+      groups.values().forEach(OperandSums::beginRank);
+    }
+    lastThread = thread;
+    total.add(other.total);
     other.groups.forEach((key, sums) -> sums(key).add(sums));
     tailNs += other.tailNs;
     for (int i = 0; i < counters.size(); i++) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a formula's operands for a burst. It uses only what a merged trace keeps, and never the
@@ -49,24 +50,35 @@ final class OperandReader {
     return copy >= 0 ? copy : run.counterIndex(counter);
   }
 
-  /** Fills in the values, and the useful time that they were counted in. */
-  OperandOrigin read(BurstTable bursts, int burst, Part part, double[] values) {
-    OperandOrigin origin = read(columns, bursts, burst, part, values);
+  /**
+   * Fills in the values, and the useful time that they were counted in.
+   *
+   * @param function takes only the pieces that ran in this function; null takes all
+   */
+  OperandOrigin read(
+      BurstTable bursts, int burst, Part part, @Nullable String function, double[] values) {
+    OperandOrigin origin = read(columns, bursts, burst, part, function, values);
     if (origin == OperandOrigin.ONE_RUN) {
       return origin;
     }
     for (int[] own : copies) {
-      if (read(own, bursts, burst, part, values) == OperandOrigin.ONE_RUN) {
+      if (read(own, bursts, burst, part, function, values) == OperandOrigin.ONE_RUN) {
         return OperandOrigin.ONE_RUN;
       }
     }
     if (origin == OperandOrigin.ABSENT) {
-      return baseRecordedAll ? readPieces(bursts, burst, part, values) : origin;
+      return baseRecordedAll ? readPieces(bursts, burst, part, function, values) : origin;
     }
-    return copies.isEmpty() ? origin : read(columns, bursts, burst, part, values);
+    return copies.isEmpty() ? origin : read(columns, bursts, burst, part, function, values);
   }
 
-  private OperandOrigin read(int[] from, BurstTable bursts, int burst, Part part, double[] values) {
+  private OperandOrigin read(
+      int[] from,
+      BurstTable bursts,
+      int burst,
+      Part part,
+      @Nullable String function,
+      double[] values) {
     for (int i = 0; i < from.length; i++) {
       long count = bursts.count(from[i], burst, part);
       if (count == BurstTable.MISSING) {
@@ -75,6 +87,9 @@ final class OperandReader {
       values[i] = (double) count;
     }
     values[operands.timeSlot()] = (double) bursts.usefulNs(burst, part);
+    if (function != null) {
+      sumPieces(from, bursts, burst, part, function, values);
+    }
     return isMerge ? originOf(from, bursts, burst, part) : OperandOrigin.ONE_RUN;
   }
 
@@ -113,29 +128,41 @@ final class OperandReader {
   }
 
   /** Where counter sets rotate within a burst, only some of its pieces have all the operands. */
-  private OperandOrigin readPieces(BurstTable bursts, int burst, Part part, double[] values) {
+  private OperandOrigin readPieces(
+      BurstTable bursts, int burst, Part part, @Nullable String function, double[] values) {
     for (int column : columns) {
       int run = bursts.origin(column, burst, part);
       if ((run != 0 && run != baseRun) || bursts.isEstimate(column, burst, part)) {
         return OperandOrigin.ABSENT;
       }
     }
+    sumPieces(columns, bursts, burst, part, function, values);
+    return values[operands.timeSlot()] > 0 ? OperandOrigin.SOME_PIECES : OperandOrigin.ABSENT;
+  }
+
+  private void sumPieces(
+      int[] from,
+      BurstTable bursts,
+      int burst,
+      Part part,
+      @Nullable String function,
+      double[] values) {
     Arrays.fill(values, 0);
     Pieces pieces = bursts.pieces();
     int end = bursts.endPiece(burst, part);
     for (int piece = bursts.firstPiece(burst, part); piece < end; piece++) {
-      if (pieces.isUseful(piece) && hasAll(pieces, piece)) {
-        for (int i = 0; i < columns.length; i++) {
-          values[i] += (double) pieces.count(columns[i], piece);
+      boolean wanted = function == null || function.equals(pieces.function(piece));
+      if (wanted && pieces.isUseful(piece) && hasAll(from, pieces, piece)) {
+        for (int i = 0; i < from.length; i++) {
+          values[i] += (double) pieces.count(from[i], piece);
         }
         values[operands.timeSlot()] += (double) pieces.usefulNs(piece);
       }
     }
-    return values[operands.timeSlot()] > 0 ? OperandOrigin.SOME_PIECES : OperandOrigin.ABSENT;
   }
 
-  private boolean hasAll(Pieces pieces, int piece) {
-    for (int column : columns) {
+  private static boolean hasAll(int[] from, Pieces pieces, int piece) {
+    for (int column : from) {
       if (pieces.count(column, piece) == BurstTable.MISSING) {
         return false;
       }

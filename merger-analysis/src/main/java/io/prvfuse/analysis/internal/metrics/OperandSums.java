@@ -20,6 +20,8 @@ final class OperandSums {
   private final long[] computeNs;
   private long allBursts;
   private long allComputeNs;
+  private long rankNs;
+  private long mostRankNs;
 
   OperandSums(MetricCalculator calculator) {
     this.calculator = calculator;
@@ -52,9 +54,17 @@ final class OperandSums {
     }
   }
 
+  /** Says that the threads that are added from now on belong to another rank. */
+  void beginRank() {
+    rankNs = 0;
+  }
+
+  /** Adds the sums of one thread. */
   void add(OperandSums other) {
     allBursts += other.allBursts;
     allComputeNs += other.allComputeNs;
+    rankNs += other.allComputeNs;
+    mostRankNs = Math.max(mostRankNs, rankNs);
     Arrays.setAll(bursts, slot -> bursts[slot] + other.bursts[slot]);
     Arrays.setAll(computeNs, slot -> computeNs[slot] + other.computeNs[slot]);
     for (int list = 0; list < heads.length; list++) {
@@ -63,7 +73,8 @@ final class OperandSums {
     }
   }
 
-  MetricGroup toGroup() {
+  /** The metrics. The load balance is over this many ranks, and is NaN for none. */
+  MetricGroup toGroup(int ranks) {
     List<MetricValue> values = new ArrayList<>();
     for (int metric = 0; metric < calculator.metrics().size(); metric++) {
       int list = calculator.operandsOf(metric);
@@ -78,7 +89,8 @@ final class OperandSums {
               amount(list, OperandOrigin.OTHER_WORK::equals),
               timeOf(tails[list]) == 0 ? Double.NaN : calculator.evaluate(metric, tails)));
     }
-    return new MetricGroup(new Amount(allBursts, allComputeNs), values);
+    double balance = ranks == 0 ? Double.NaN : (double) allComputeNs / ranks / (double) mostRankNs;
+    return new MetricGroup(new Amount(allBursts, allComputeNs), values, balance);
   }
 
   private static double timeOf(double[] values) {

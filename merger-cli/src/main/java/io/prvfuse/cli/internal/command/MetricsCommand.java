@@ -9,6 +9,7 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.Table;
 import io.prvfuse.cli.internal.option.DefinitionOptions;
 import io.prvfuse.cli.internal.option.FuseOptions;
 import io.prvfuse.cli.internal.option.MatchOptions;
@@ -16,6 +17,7 @@ import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.SelectionOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.terminal.MetricsNotes;
 import io.prvfuse.cli.internal.terminal.MetricsText;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.cli.internal.terminal.Wording;
@@ -24,6 +26,8 @@ import io.prvfuse.tables.BurstRows;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,7 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  prvfuse metrics run1.prv run2.prv run3.prv --machine x86",
+      "  prvfuse metrics old.prv --against new.prv --by function --caller-level 2",
       "  prvfuse metrics merged.prv --by rank --metrics ipc,arithmetic_intensity -o ranks.csv"
     })
 final class MetricsCommand implements Subcommand {
@@ -47,6 +52,7 @@ final class MetricsCommand implements Subcommand {
 
   enum By {
     REGION,
+    FUNCTION,
     RANK,
     BURST
   }
@@ -60,8 +66,23 @@ final class MetricsCommand implements Subcommand {
   @Option(
       names = "--by",
       paramLabel = "GROUP",
-      description = "region (default), a pair of calls with their callers; rank; or burst.")
+      description =
+          "region (default), a pair of calls with their callers; function, the callers without"
+              + " their lines; rank; or burst.")
   private By by = By.REGION;
+
+  @Option(
+      names = "--caller-level",
+      paramLabel = "N",
+      description = "Name each call by its N-th caller (default: 1, the innermost).")
+  private @Nullable Integer callerLevel;
+
+  @Option(
+      names = "--against",
+      paramLabel = "TRACE",
+      arity = "1..*",
+      description = "The trace or the runs of another version or scale, to show side by side.")
+  private List<Path> against = new ArrayList<>();
 
   @Option(
       names = "--metrics",
@@ -76,6 +97,11 @@ final class MetricsCommand implements Subcommand {
       description = "Only the N regions with the most time (default: 5 as a table, else all).")
   private @Nullable Integer top;
 
+  @Option(
+      names = "--all-notes",
+      description = "Say what each metric assumes, and which counters each missing one lacks.")
+  private boolean allNotes;
+
   @Mixin DefinitionOptions definitions = new DefinitionOptions();
   @Mixin TableOutputOptions output = new TableOutputOptions();
   @Mixin SelectionOptions selection = new SelectionOptions();
@@ -85,51 +111,120 @@ final class MetricsCommand implements Subcommand {
 
   @Override
   public void run(Terminal terminal) {
-    if (top != null && (top < 1 || by != By.REGION)) {
-      throw new UsageException("--top takes a number from 1, and goes with --by region.");
-    }
+    check();
+    int level = callerLevel == null ? 1 : callerLevel;
     MetricDefinitions wanted = names.isEmpty() ? definitions.load() : definitions.load(names);
     Fusion fusion =
         fusing.applyTo(matching.builder(traces.size())).ranks(selection.ranks()).build();
-    try (Outputs outputs = output.reserve(traces, definitions.files());
-        Runs runs = reading.read(traces, output.file(), terminal)) {
-      Run run = runs.list().get(matching.base() - 1);
-      selection.check(run);
-      if (traces.size() > 1 || fusing.fill()) {
-        FusedTable fused = fusion.fuse(runs);
-        fused.summary().warnings().forEach(terminal::warn);
-        run = fused;
+    List<Path> inputs = Stream.concat(traces.stream(), against.stream()).toList();
+    try (Outputs outputs = output.reserve(inputs, definitions.files());
+        Runs runs = reading.read(traces, output.file(), terminal);
+        Runs others =
+            against.isEmpty()
+                ? Runs.of(List.of())
+                : reading.read(against, output.file(), terminal)) {
+      Run run = merged(runs, fusion, terminal);
+      List<Metrics> sides = new ArrayList<>(List.of(metricsOf(run, wanted)));
+      if (!against.isEmpty()) {
+        sides.add(metricsOf(merged(others, fusion, terminal), wanted));
       }
-      write(run, wanted, outputs, terminal);
+      Optional<Table> table =
+          switch (by) {
+            case REGION -> groups(sides, metrics -> metrics.byRegion(level), terminal);
+            case FUNCTION -> groups(sides, metrics -> metrics.byFunction(level), terminal);
+            case RANK -> groups(sides, Metrics::byRank, terminal);
+            case BURST -> Optional.of(bursts(run, sides.get(0), terminal));
+          };
+      table.ifPresent(rows -> output.finish(rows, outputs, run.workspace(), terminal));
     }
   }
 
-  private void write(Run run, MetricDefinitions wanted, Outputs outputs, Terminal terminal) {
+  private boolean byCode() {
+    return by == By.REGION || by == By.FUNCTION;
+  }
+
+  private void check() {
+    if (top != null && (top < 1 || !byCode())) {
+      throw new UsageException(
+          "--top takes a number from 1, and goes with --by region or function.");
+    }
+    if (!against.isEmpty() && by == By.BURST) {
+      throw new UsageException("--against compares groups, so it does not go with --by burst.");
+    }
+    if (!against.isEmpty() && matching.base() > against.size()) {
+      throw new UsageException("--base holds for both sides, and --against has fewer traces.");
+    }
+    if (callerLevel != null && (callerLevel < 1 || !byCode())) {
+      throw new UsageException(
+          "--caller-level takes a number from 1, and goes with --by region or function.");
+    }
+  }
+
+  private Run merged(Runs runs, Fusion fusion, Terminal terminal) {
+    Run base = runs.list().get(matching.base() - 1);
+    selection.check(base);
+    if (runs.list().size() == 1 && !fusing.fill()) {
+      return base;
+    }
+    FusedTable fused = fusion.fuse(runs);
+    fused.summary().warnings().forEach(terminal::warn);
+    return fused;
+  }
+
+  private Metrics metricsOf(Run run, MetricDefinitions wanted) {
     Metrics metrics =
         Metrics.of(run, wanted).minDurationNs(selection.minDurationNs()).ranks(selection.ranks());
     if (metrics.computable().isEmpty()) {
       throw nothingToCompute(run, metrics.missing());
     }
-    if (by == By.BURST) {
-      metrics.notes().forEach(note -> terminal.note(Wording.wrapped(note)));
-      BurstRows rows =
-          BurstRows.of(run).minDurationNs(selection.minDurationNs()).ranks(selection.ranks());
-      output.finish(rows.with(metrics.byBurst()).table(), outputs, run.workspace(), terminal);
-      return;
-    }
-    MetricReport<?> all = by == By.RANK ? metrics.byRank() : metrics.byRegion();
-    boolean abridged = by == By.REGION && output.isForPeople();
-    int shown = top != null ? top : abridged ? REGIONS_FOR_PEOPLE : Integer.MAX_VALUE;
+    return metrics;
+  }
+
+  private Table bursts(Run run, Metrics metrics, Terminal terminal) {
+    notes(metrics).forEach(note -> terminal.note(Wording.wrapped(note)));
+    return BurstRows.of(run)
+        .minDurationNs(selection.minDurationNs())
+        .ranks(selection.ranks())
+        .with(metrics.byBurst())
+        .table();
+  }
+
+  /** Prints the groups for people, or else returns their table. */
+  private <K> Optional<Table> groups(
+      List<Metrics> sides, Function<Metrics, MetricReport<K>> grouping, Terminal terminal) {
+    List<MetricReport<K>> reports = sides.stream().map(grouping).toList();
+    int shown =
+        top != null
+            ? top
+            : byCode() && output.isForPeople() ? REGIONS_FOR_PEOPLE : Integer.MAX_VALUE;
     String notes =
         paragraphs(
-            Stream.concat(MetricsText.notes(all).stream(), metrics.notes().stream()).toList());
+            Stream.concat(
+                    MetricsNotes.of(reports, by == By.REGION).stream(),
+                    sides.stream().flatMap(metrics -> notes(metrics).stream()))
+                .distinct()
+                .toList());
     if (output.isForPeople()) {
-      terminal.print(MetricsText.of(all, shown, by == By.REGION));
+      terminal.print(MetricsText.of(reports, shown, byCode()));
       terminal.print(notes.isEmpty() ? "" : "\n" + notes);
-    } else {
-      notes.lines().forEach(terminal::note);
-      output.finish(all.top(shown).table(), outputs, run.workspace(), terminal);
+      return Optional.empty();
     }
+    notes.lines().forEach(terminal::note);
+    MetricReport<K> first = reports.get(0);
+    return Optional.of(
+        reports.size() == 1
+            ? first.top(shown).table()
+            : first.against(reports.get(1)).top(shown).table());
+  }
+
+  /** A user who names the metrics is told all about them. */
+  private List<String> notes(Metrics metrics) {
+    List<String> notes = new ArrayList<>(metrics.briefNotes());
+    if (allNotes || !names.isEmpty() || notes.isEmpty()) {
+      return metrics.notes();
+    }
+    notes.add(notes.remove(notes.size() - 1) + " See --all-notes.");
+    return notes;
   }
 
   private static PrvfuseException nothingToCompute(Run run, List<MissingMetric> missing) {

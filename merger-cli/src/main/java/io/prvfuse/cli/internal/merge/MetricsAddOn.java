@@ -70,7 +70,7 @@ public final class MetricsAddOn implements MergeAddOn {
   @Override
   public void warn(FusedTable fused, Terminal terminal) {
     if (definitions != null) {
-      metrics(fused).notes().forEach(terminal::warn);
+      metrics(fused).briefNotes().forEach(terminal::warn);
     }
   }
 

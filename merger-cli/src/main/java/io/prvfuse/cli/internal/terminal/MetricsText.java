@@ -3,132 +3,174 @@ package io.prvfuse.cli.internal.terminal;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.analysis.metrics.MetricReport;
 import io.prvfuse.analysis.metrics.MetricValue;
-import io.prvfuse.api.Amount;
 import io.prvfuse.api.internal.SafeText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Lays metrics out for people: a line for each metric, and a column for each group. */
+/**
+ * Lays metrics out for people: a line for each metric, and a column for each group. Where two
+ * reports are compared, each cell holds both values.
+ */
 public final class MetricsText {
-  private static final String FLOPS = "flops";
-  private static final int GROUPS_PER_BLOCK = 6;
+  private static final List<String> LEADING =
+      List.of(
+          "ipc",
+          "flops_per_second",
+          "arithmetic_intensity",
+          "vector_share",
+          "stall_share",
+          "l1_miss_rate",
+          "l3_miss_rate");
+  private static final int VALUES_PER_LINE = 6;
   private static final MathContext DIGITS = new MathContext(3);
   private static final String PREFIXES = " kMGTPE";
 
+  private record Line(String label, Function<MetricGroup, String> cell) {}
+
   private MetricsText() {}
 
-  public static String of(MetricReport<?> report, int shown, boolean byRegion) {
-    StringBuilder text = new StringBuilder();
-    Amount all = report.total().amount();
+  public static <K> String of(List<MetricReport<K>> reports, int shown, boolean byCode) {
+    List<MetricGroup> totals = reports.stream().map(MetricReport::total).toList();
+    List<Line> lines = lines(totals, byCode);
     List<List<String>> columns = new ArrayList<>();
-    // Waiting does no flops, so those in tails are work that a reader would miss.
-    boolean withTails =
-        report.total().value(FLOPS).filter(flops -> flops.tailValue() > 0).isPresent();
-    columns.add(column("all", report.total(), all, withTails));
-    report
-        .top(shown)
-        .groups()
-        .forEach(
-            (key, group) -> {
-              String heading = byRegion ? "R" + columns.size() : "rank " + key;
-              columns.add(column(heading, group, all, withTails));
-              if (byRegion) {
-                text.append(String.format(Locale.ROOT, "%-4s", heading));
-                text.append(SafeText.forTerminal(key.toString())).append('\n');
-              }
-            });
-    if (report.groups().size() > shown) {
-      text.append("    and ").append(Wording.count(report.groups().size() - shown, "more region"));
-      text.append(" (see --top)\n");
-    }
-    List<String> labels = new ArrayList<>(List.of("", "compute time", "bursts"));
-    report.total().values().forEach(value -> labels.add(value.metric() + marks(value)));
-    if (withTails) {
-      labels.add("more flops in tails");
-    }
-    for (int from = 0; from < columns.size(); from += GROUPS_PER_BLOCK) {
-      text.append(text.isEmpty() ? "" : "\n");
-      text.append(
-          block(labels, columns.subList(from, Math.min(columns.size(), from + GROUPS_PER_BLOCK))));
-    }
-    return text.append(legend(report.total())).toString();
-  }
-
-  /** What the figures leave out. */
-  public static List<String> notes(MetricReport<?> report) {
-    List<String> notes = new ArrayList<>(report.notes());
-    MetricGroup total = report.total();
-    if (total.values().stream().anyMatch(value -> value.otherWork().bursts() > 0)) {
-      notes.set(0, notes.get(0) + " Merge with --scale to get them.");
-    }
-    if (report.tailNs() > 0) {
-      notes.set(notes.size() - 1, notes.get(notes.size() - 1) + " --by burst shows them.");
-    }
-    String uncovered =
-        total.values().stream()
-            .filter(value -> value.covered().bursts() + value.otherWork().bursts() == 0)
-            .map(MetricValue::metric)
-            .collect(Collectors.joining(", "));
-    if (!uncovered.isEmpty() && total.amount().bursts() > 0) {
-      notes.add(
-          "No burst has all counters of "
-              + uncovered
-              + ". Where sets rotate from burst to burst, --fill estimates them.");
-    }
-    return notes;
-  }
-
-  private static List<String> column(
-      String heading, MetricGroup group, Amount all, boolean withTails) {
-    List<String> cells = new ArrayList<>();
-    cells.add(heading);
-    cells.add(Wording.percent(group.amount().computeNs(), all.computeNs()));
-    cells.add(Wording.count(group.amount().bursts()));
-    for (MetricValue value : group.values()) {
-      if (Double.isNaN(value.value())) {
-        cells.add("n/a");
-      } else if (isPartial(value, group)) {
-        long percent = (long) value.covered().percentOfTime(group.amount());
-        cells.add(number(value.value()) + " (" + percent + "%)");
-      } else {
-        cells.add(number(value.value()));
+    columns.add(column("all", lines, reports, MetricReport::total));
+    StringBuilder text = new StringBuilder();
+    for (K key : keys(reports, shown)) {
+      String heading = byCode ? "R" + columns.size() : "rank " + key;
+      columns.add(column(heading, lines, reports, report -> report.groups().get(key)));
+      if (byCode) {
+        text.append(String.format(Locale.ROOT, "%-4s", heading));
+        text.append(SafeText.forTerminal(key.toString())).append('\n');
       }
     }
-    if (withTails) {
-      double flops = group.value(FLOPS).orElseThrow().tailValue();
-      cells.add(Double.isNaN(flops) ? "n/a" : number(flops));
+    int more = keys(reports, Integer.MAX_VALUE).size() - (columns.size() - 1);
+    if (more > 0) {
+      text.append("    and ").append(Wording.count(more, "more region")).append(" (see --top)\n");
+    }
+    List<String> labels = Stream.concat(Stream.of(""), lines.stream().map(Line::label)).toList();
+    int perBlock = VALUES_PER_LINE / reports.size();
+    for (int from = 0; from < columns.size(); from += perBlock) {
+      text.append(text.isEmpty() ? "" : "\n");
+      text.append(
+          block(labels, columns.subList(from, Math.min(columns.size(), from + perBlock)))
+              .replaceAll("(?m) +$", ""));
+    }
+    return text.append(legend(totals)).toString();
+  }
+
+  private static <K> List<K> keys(List<MetricReport<K>> reports, int shown) {
+    return reports.get(0).against(reports.get(reports.size() - 1)).top(shown).groups();
+  }
+
+  private static List<Line> lines(List<MetricGroup> totals, boolean byCode) {
+    List<Line> lines = new ArrayList<>();
+    // Two programs have different totals, so their shares would not show which one is faster.
+    long allNs = totals.get(0).amount().computeNs();
+    lines.add(
+        new Line(
+            "compute time",
+            group ->
+                totals.size() > 1
+                    ? Wording.duration(group.amount().computeNs())
+                    : Wording.percent(group.amount().computeNs(), allNs)));
+    lines.add(new Line("bursts", group -> Wording.count(group.amount().bursts())));
+    if (byCode) {
+      lines.add(new Line("load balance", group -> number(group.loadBalance())));
+    }
+    List<String> names = values(totals).map(MetricValue::metric).distinct().toList();
+    List<String> leading = LEADING.stream().filter(names::contains).toList();
+    leading.forEach(name -> lines.add(line(name, totals)));
+    if (!leading.isEmpty() && names.size() > LEADING.size()) {
+      lines.add(new Line("", group -> ""));
+    }
+    names.stream()
+        .filter(name -> !leading.contains(name))
+        .forEach(name -> lines.add(line(name, totals)));
+    // Waiting does no flops, so those in tails are work that a reader would miss.
+    if (values(totals).anyMatch(value -> value.metric().equals("flops") && value.tailValue() > 0)) {
+      lines.add(
+          new Line(
+              "more flops in tails",
+              group ->
+                  number(group.value("flops").map(MetricValue::tailValue).orElse(Double.NaN))));
+    }
+    return lines;
+  }
+
+  private static Line line(String metric, List<MetricGroup> totals) {
+    List<MetricValue> own = values(totals).filter(value -> value.metric().equals(metric)).toList();
+    String marks =
+        (own.stream().anyMatch(MetricsText::isCrossRun) ? "*" : "")
+            + (own.stream().anyMatch(MetricsText::isEstimated) ? "~" : "");
+    return new Line(
+        (metric + " " + marks).strip(),
+        group -> group.value(metric).map(value -> cell(value, group)).orElse("n/a"));
+  }
+
+  private static String cell(MetricValue value, MetricGroup group) {
+    long percent = (long) value.covered().percentOfTime(group.amount());
+    boolean showsCoverage = !Double.isNaN(value.value()) && isPartial(value, group);
+    return number(value.value()) + (showsCoverage ? " (" + percent + "%)" : "");
+  }
+
+  private static <K> List<String> column(
+      String heading,
+      List<Line> lines,
+      List<MetricReport<K>> reports,
+      Function<MetricReport<K>, @Nullable MetricGroup> groupOf) {
+    List<String> cells = new ArrayList<>(List.of(heading));
+    for (Line line : lines) {
+      cells.add(
+          line.label().isEmpty()
+              ? ""
+              : reports.stream()
+                  .map(groupOf)
+                  .map(group -> group == null ? "n/a" : line.cell().apply(group))
+                  .collect(Collectors.joining(" -> ")));
     }
     return cells;
+  }
+
+  private static Stream<MetricValue> values(List<MetricGroup> groups) {
+    return groups.stream().flatMap(group -> group.values().stream());
   }
 
   private static boolean isPartial(MetricValue value, MetricGroup group) {
     return value.covered().computeNs() < group.amount().computeNs();
   }
 
-  private static String marks(MetricValue value) {
-    String marks =
-        (value.crossRun().bursts() > 0 ? "*" : "") + (value.estimated().bursts() > 0 ? "~" : "");
-    return marks.isEmpty() ? "" : " " + marks;
+  private static boolean isCrossRun(MetricValue value) {
+    return value.crossRun().bursts() > 0;
   }
 
-  private static String legend(MetricGroup total) {
-    List<MetricValue> values = total.values();
-    StringBuilder legend = new StringBuilder("\n");
-    legend.append(
-        values.stream().anyMatch(value -> isPartial(value, total))
+  private static boolean isEstimated(MetricValue value) {
+    return value.estimated().bursts() > 0;
+  }
+
+  private static String legend(List<MetricGroup> totals) {
+    Predicate<MetricGroup> partial =
+        total -> total.values().stream().anyMatch(value -> isPartial(value, total));
+    return "\n"
+        + (totals.size() > 1
+            ? "A -> B: A is the first program's value, and B that of --against\n"
+            : "")
+        + (totals.stream().anyMatch(partial)
             ? "(N%) coverage: the share of the time that the value is from; else it is 100 %\n"
-            : "Coverage is 100 % of the compute time.\n");
-    if (values.stream().anyMatch(value -> value.crossRun().bursts() > 0)) {
-      legend.append("* cross-run: its operands come from several runs\n");
-    }
-    if (values.stream().anyMatch(value -> value.estimated().bursts() > 0)) {
-      legend.append("~ estimated: some operands were scaled or filled in\n");
-    }
-    return legend.toString();
+            : "Coverage is 100 % of the compute time.\n")
+        + (values(totals).anyMatch(MetricsText::isCrossRun)
+            ? "* cross-run: its operands come from several runs\n"
+            : "")
+        + (values(totals).anyMatch(MetricsText::isEstimated)
+            ? "~ estimated: some operands were worked out, not measured\n"
+            : "");
   }
 
   private static String block(List<String> labels, List<List<String>> columns) {
@@ -150,8 +192,8 @@ public final class MetricsText {
 
   /** Three digits, with an SI prefix from a thousand up. */
   public static String number(double value) {
-    if (value == 0) {
-      return "0";
+    if (value == 0 || Double.isNaN(value)) {
+      return value == 0 ? "0" : "n/a";
     }
     BigDecimal rounded = BigDecimal.valueOf(value).round(DIGITS);
     int exponent = rounded.precision() - rounded.scale() - 1;

@@ -8,6 +8,7 @@ import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.Amount;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -15,20 +16,43 @@ import java.util.stream.Stream;
  *
  * @param count the number of all regions
  * @param total all bursts as one region
+ * @param byFunction whether a region is a function, and not the code between two calls
+ * @param roofs the machine's limits, by name
  * @param notes what the metrics assume, and what the missing ones lack
  */
 record TopRegions(
-    List<Heading> metrics, List<Region> top, int count, MetricGroup total, List<String> notes) {
+    List<Heading> metrics,
+    List<Region> top,
+    int count,
+    MetricGroup total,
+    boolean byFunction,
+    Map<String, Double> roofs,
+    List<String> notes) {
   private static final int MOST_REGIONS = 10;
+  private static final double MOST_PERCENT_IN_ONE_FUNCTION = 80;
 
   /** A metric's name and meaning. */
   record Heading(String name, String description) {}
 
   /** One region, with a value for each metric. */
-  record Region(CallLabel previous, CallLabel next, Amount amount, List<MetricValue> values) {}
+  record Region(
+      CallLabel previous,
+      CallLabel next,
+      Amount amount,
+      double loadBalance,
+      List<MetricValue> values) {}
 
   static TopRegions of(Metrics metrics) {
-    MetricReport<CodeRegion> report = metrics.byRegion();
+    MetricReport<CodeRegion> functions = metrics.byFunction(1);
+    // Functions read best, unless the trace names none or nearly all time is in one, such as main.
+    boolean byFunction =
+        functions.groups().keySet().stream().anyMatch(region -> !region.nextCaller().isEmpty())
+            && functions.groups().values().stream()
+                .allMatch(
+                    group ->
+                        group.amount().percentOfTime(functions.total().amount())
+                            <= MOST_PERCENT_IN_ONE_FUNCTION);
+    MetricReport<CodeRegion> report = byFunction ? functions : metrics.byRegion();
     List<Region> top = new ArrayList<>();
     report
         .top(MOST_REGIONS)
@@ -40,6 +64,7 @@ record TopRegions(
                         new CallLabel(region.previousCall(), region.previousCaller()),
                         new CallLabel(region.nextCall(), region.nextCaller()),
                         group.amount(),
+                        group.loadBalance(),
                         group.values())));
     return new TopRegions(
         metrics.computable().stream()
@@ -48,6 +73,8 @@ record TopRegions(
         top,
         report.groups().size(),
         report.total(),
-        Stream.concat(report.notes().stream(), metrics.notes().stream()).toList());
+        byFunction,
+        metrics.roofs(),
+        Stream.concat(report.notes().stream(), metrics.briefNotes().stream()).toList());
   }
 }

@@ -66,7 +66,7 @@ function appendPlace(cell, place) {
   if (ends.length === 0) cell.text("no calls or callers recorded");
   for (const [word, call] of ends) {
     const end = cell.append("div").attr("class", "end");
-    if (place.previous.name || place.next.name) end.append("span").attr("class", "word").text(word);
+    if (ends.length > 1 || call.name) end.append("span").attr("class", "word").text(word);
     const line = end.append("span");
     line.append("span").text(call.caller || call.name);
     if (call.caller) line.append("span").attr("class", "small").text(` ${call.name}`);

@@ -4,10 +4,17 @@ const KEY_METRICS = new Map([
   ["ipc", "IPC"],
   ["flops_per_second", "Flops/s"],
   ["arithmetic_intensity", "Flops/byte"],
-  ["loads_per_store", "Loads/store"],
+  ["vector_share", "Vector share"],
+  ["stall_share", "Stalled"],
   ["l1_miss_rate", "L1 miss rate"],
-  ["l2_miss_rate", "L2 miss rate"],
   ["l3_miss_rate", "L3 miss rate"],
+]);
+
+const BANDWIDTHS = new Map([
+  ["l1_bandwidth", "L1"],
+  ["l2_bandwidth", "L2"],
+  ["l3_bandwidth", "L3"],
+  ["memory_bandwidth", "memory"],
 ]);
 
 const METRIC_MARKS = [
@@ -24,7 +31,10 @@ function showRegions() {
   const root = d3.select("#regions");
   const { metrics, top, total, notes } = data.regions;
   const covered = share(d3.sum(top, (region) => region.amount.computeNs), total.amount.computeNs);
-  root.select(".lead").text("A region is the code between two calls. " +
+  const meaning = data.regions.byFunction
+    ? "A region is a function, or the code between the MPI calls of two functions.  "
+    : "A region is the code between two calls. ";
+  root.select(".lead").text(meaning +
     `Here ${top.length === 1 ? "is" : "are"} ${top.length} of ${count(data.regions.count)}, ` +
     `with ${percent(covered)} of the compute time.`);
   const key = [...KEY_METRICS.keys()].flatMap((name) => metrics.filter((metric) => metric.name === name));
@@ -75,6 +85,12 @@ function fillRegions(metrics) {
       },
     },
     { title: "Bursts", kind: "number", text: (region) => count(region.amount.bursts) },
+    {
+      title: "Load balance",
+      hint: "The ranks' mean compute time in the region, over the largest",
+      kind: "number",
+      text: (region) => quantity(region.loadBalance),
+    },
     ...metrics.map(metricColumn),
   ], [...top, total]);
   d3.select("#regions .marks").text(METRIC_MARKS.filter((mark) => used.has(mark))
@@ -96,6 +112,31 @@ function placeLabels(points) {
   }
 }
 
+/** The machine's limits as lines. Each has a name, and gives flops per second at an intensity. */
+function roofLines() {
+  const { roofs } = data.regions;
+  const peak = roofs.peak_flops ?? Infinity;
+  const lines = [...BANDWIDTHS].filter(([key]) => roofs[key]).map(([key, name]) => ({
+    name: `${name} ${quantity(roofs[key])}B/s`,
+    rate: (intensity) => Math.min(peak, roofs[key] * intensity),
+    ridge: peak / roofs[key],
+  }));
+  return roofs.peak_flops ? [...lines, { name: `peak ${quantity(peak)}flops/s`, rate: () => peak }] : lines;
+}
+
+function drawRoofs(svg, roofs, x, y) {
+  const [left, right] = x.domain();
+  const corners = ({ ridge }) => (ridge > left && ridge < right ? [left, ridge, right] : [left, right]);
+  const lines = svg.append("g").attr("class", "roofs").selectAll("g").data(roofs).join("g");
+  lines.append("path").attr("fill", "none").attr("stroke", "#5b6773")
+    .attr("d", (roof) => d3.line(x, (intensity) => y(roof.rate(intensity)))(corners(roof)));
+  // A bandwidth is labelled where it starts, and the peak at the other end, so they never meet.
+  appendLabel(lines.filter((roof) => roof.ridge), x(left) + 6, (roof) => y(roof.rate(left)) + 8,
+    (roof) => roof.name, "start");
+  appendLabel(lines.filter((roof) => !roof.ridge), x(right), (roof) => y(roof.rate(right)) - 8,
+    (roof) => roof.name, "end");
+}
+
 function drawIntensity(figure) {
   const points = data.regions.top.map((region, i) => ({
     region,
@@ -103,6 +144,8 @@ function drawIntensity(figure) {
     intensity: metricOf(region, "arithmetic_intensity")?.value,
     rate: metricOf(region, "flops_per_second")?.value,
     part: timeShare(region.amount, data.regions.total.amount),
+    estimated: ["arithmetic_intensity", "flops_per_second"]
+      .some((name) => metricOf(region, name)?.estimated.bursts > 0),
   })).filter((point) => point.intensity > 0 && point.rate > 0);
   figure.append("figcaption").text("Arithmetic intensity against flops per second");
   if (points.length === 0) {
@@ -110,13 +153,16 @@ function drawIntensity(figure) {
       .text("No region has both: they take counts of flops, FP instructions, loads and stores.");
     return;
   }
-  const scale = (field, range) => {
-    const [least, most] = d3.extent(points, (point) => point[field]);
+  const scale = (values, range) => {
+    const [least, most] = d3.extent(values);
     const margin = Math.max(1.5, (most / least) ** 0.12);
     return d3.scaleLog([least / margin, most * margin], range);
   };
-  const x = scale("intensity", [56, 510]);
-  const y = scale("rate", [264, 16]);
+  const roofs = roofLines();
+  const ridges = roofs.map((roof) => roof.ridge).filter(Number.isFinite);
+  const x = scale([...points.map((point) => point.intensity), ...ridges], [56, 510]);
+  const roofEnds = roofs.flatMap((roof) => x.domain().map(roof.rate));
+  const y = scale([...points.map((point) => point.rate), ...roofEnds], [264, 16]);
   const svg = figure.append("svg").attr("viewBox", "0 0 530 300");
   appendAxes(svg, x, y, "flops per byte loaded or stored", "flops per second of one thread",
     (xAxis, yAxis) => {
@@ -124,6 +170,7 @@ function drawIntensity(figure) {
       const labelled = y.tickFormat(5, "~s");
       yAxis.tickValues(y.ticks(5).filter(labelled)).tickFormat(labelled);
     });
+  drawRoofs(svg, roofs, x, y);
   for (const point of points) {
     point.centre = [x(point.intensity), y(point.rate)];
     point.radius = Math.max(3, 2 * Math.sqrt(point.part));
@@ -133,12 +180,19 @@ function drawIntensity(figure) {
   dots.append("path").attr("stroke", "#9aa4ad").attr("stroke-width", 0.7)
     .attr("d", ({ centre, label }) => d3.line()([centre, label]));
   dots.append("circle").attr("cx", ({ centre }) => centre[0]).attr("cy", ({ centre }) => centre[1])
-    .attr("r", (point) => point.radius).attr("fill", "#8fcaeeb0").attr("stroke", "#0b66a3");
-  appendLabel(dots, ({ label }) => label[0], ({ label }) => label[1], (point) => point.number, "middle")
+    .attr("r", (point) => point.radius).attr("stroke", "#0b66a3")
+    .attr("fill", (point) => (point.estimated ? "#ffffff60" : "#8fcaeeb0"))
+    .attr("stroke-dasharray", (point) => (point.estimated ? "3 2" : null));
+  appendLabel(dots, ({ label }) => label[0], ({ label }) => label[1],
+    (point) => `${point.number}${point.estimated ? "~" : ""}`, "middle")
     .attr("class", "title").attr("stroke", "#fff").attr("stroke-width", 5).attr("paint-order", "stroke");
-  tooltip.attach(dots, ({ region, number, intensity, rate, part }) => [
+  tooltip.attach(dots, ({ region, number, intensity, rate, part, estimated }) => [
     `Region ${number}: ${percent(part)} of the compute time`,
     [region.previous, region.next].map(callName).filter(Boolean).join(" → "),
     `${quantity(intensity)} flops per byte; ${quantity(rate)} flops per second`,
+    ...(estimated ? ["It holds estimates"] : []),
   ]);
+  if (points.some((point) => point.estimated)) {
+    figure.append("p").attr("class", "note").text("A dashed dot, marked ~, holds estimates.");
+  }
 }

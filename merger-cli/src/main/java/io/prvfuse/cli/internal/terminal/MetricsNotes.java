@@ -1,0 +1,55 @@
+package io.prvfuse.cli.internal.terminal;
+
+import io.prvfuse.analysis.metrics.MetricGroup;
+import io.prvfuse.analysis.metrics.MetricReport;
+import io.prvfuse.analysis.metrics.MetricValue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What the figures of {@code metrics} leave out, with the options that would help. */
+public final class MetricsNotes {
+  private static final double MOSTLY_SHARED_PERCENT = 80;
+
+  private MetricsNotes() {}
+
+  /** The notes of one report, or of two that are compared. */
+  public static <K> List<String> of(List<MetricReport<K>> reports, boolean byLine) {
+    List<String> notes = new ArrayList<>(of(reports.get(0)));
+    if (reports.size() > 1) {
+      of(reports.get(1)).forEach(note -> notes.add("--against: " + note));
+      double shared = reports.get(0).against(reports.get(1)).sharedPercent();
+      if (shared < MOSTLY_SHARED_PERCENT) {
+        notes.add(
+            "Only "
+                + (int) shared
+                + " % of the compute time is in groups that both programs have."
+                + (byLine ? " If their line numbers differ, use --by function." : ""));
+      }
+    }
+    return notes;
+  }
+
+  private static List<String> of(MetricReport<?> report) {
+    List<String> notes = new ArrayList<>(report.notes());
+    MetricGroup total = report.total();
+    if (total.values().stream().anyMatch(value -> value.otherWork().bursts() > 0)) {
+      notes.set(0, notes.get(0) + " Merge with --scale to get them.");
+    }
+    if (report.tailNs() > 0) {
+      notes.add(notes.remove(notes.size() - 1) + " --by burst shows them.");
+    }
+    String uncovered =
+        total.values().stream()
+            .filter(value -> value.covered().bursts() + value.otherWork().bursts() == 0)
+            .map(MetricValue::metric)
+            .collect(Collectors.joining(", "));
+    if (!uncovered.isEmpty() && total.amount().bursts() > 0) {
+      notes.add(
+          "No burst has all counters of "
+              + uncovered
+              + ". Where sets rotate from burst to burst, --fill estimates them.");
+    }
+    return notes;
+  }
+}
