@@ -32,5 +32,7 @@ public enum Setting {
   /** The machine profile of the metrics. */
   MACHINE,
   /** The user's own metric definitions. */
-  DEFINITIONS
+  DEFINITIONS,
+  /** The folder for the traces' indexes. */
+  INDEX_FOLDER
 }

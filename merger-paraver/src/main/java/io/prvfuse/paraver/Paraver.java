@@ -25,7 +25,7 @@ public final class Paraver {
 
   /** A reader with the default settings. */
   public static TraceReader reader() {
-    return new TraceReader(Workspace.defaults(), false);
+    return new TraceReader(Workspace.defaults(), false, null);
   }
 
   /** Reads one trace with the default settings. See {@link TraceReader#read}. */

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public final class BlockStore implements AutoCloseable {
   private @Nullable FileChannel file;
   private long fileSize;
   private boolean closed;
+  private boolean checksBlocks;
 
   /** A store that spills into the folder. */
   public BlockStore(Path folder) {
@@ -48,6 +50,37 @@ public final class BlockStore implements AutoCloseable {
     this.budget = budget;
   }
 
+  /**
+   * A store of the blocks that a file already holds; see {@link #blockAt}. It takes over the
+   * channel.
+   */
+  public static BlockStore reading(Path path, FileChannel file) {
+    BlockStore store = new BlockStore(path, 0);
+    store.file = file;
+    store.checksBlocks = true;
+    return store;
+  }
+
+  /** The handle on a block of a store that is {@link #reading} a file. */
+  public static Block blockAt(long position, int length, int checksum) {
+    Block block = new Block(length);
+    block.position = position;
+    block.checksum = checksum;
+    return block;
+  }
+
+  /** The CRC-32C of some bytes. */
+  public static int checksum(byte[] bytes, int from, int length) {
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes, from, length);
+    return (int) checksum.getValue();
+  }
+
+  /** A block of a store that is {@link #reading} a file cannot be read, or has changed. */
+  public static final class DamagedBlock extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
   /** A block size such that one block for each of the streams takes about the budget in all. */
   public static int blockBytes(int budgetBytes, int streams) {
     return Math.max(SMALLEST_BLOCK, Math.min(LARGEST_BLOCK, budgetBytes / Math.max(1, streams)));
@@ -57,6 +90,7 @@ public final class BlockStore implements AutoCloseable {
   public static final class Block {
     private final int length;
     private long position;
+    private int checksum;
     private byte @Nullable [] bytes;
 
     private Block(int length) {
@@ -118,7 +152,10 @@ public final class BlockStore implements AutoCloseable {
         done += read;
       }
     } catch (IOException e) {
-      throw fault(e);
+      throw checksBlocks ? new DamagedBlock() : fault(e);
+    }
+    if (checksBlocks && checksum(bytes, 0, bytes.length) != block.checksum) {
+      throw new DamagedBlock();
     }
     return bytes;
   }

@@ -36,7 +36,8 @@ public final class Commands {
           NoiseCommand.class,
           OutliersCommand.class,
           MetricsCommand.class,
-          PlanCommand.class);
+          PlanCommand.class,
+          IndexCommand.class);
 
   @Option(
       names = {"-V", "--version"},

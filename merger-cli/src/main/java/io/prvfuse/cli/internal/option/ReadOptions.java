@@ -7,6 +7,7 @@ import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.paraver.Paraver;
+import io.prvfuse.paraver.TraceReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +37,12 @@ public final class ReadOptions {
   private @Nullable Path temporaryFolder;
 
   @Option(
+      names = "--index-folder",
+      paramLabel = "DIR",
+      description = "The folder of the traces' indexes (default: beside the traces).")
+  private @Nullable Path indexFolder;
+
+  @Option(
       names = {"-q", "--quiet"},
       description = "Print only tables, warnings and errors.")
   private boolean quiet;
@@ -50,13 +57,21 @@ public final class ReadOptions {
    * @param output a reserved output file, beside which temporary files go; null if there is none
    */
   public Runs read(List<Path> traces, @Nullable Path output, Terminal terminal) {
-    Runs runs =
-        Paraver.reader()
-            .workspace(workspace(output, terminal))
-            .allowTruncated(allowTruncated)
-            .readAll(traces);
+    Runs runs = reader(output, terminal).readAll(traces);
     runs.list().forEach(terminal::watch);
     return runs;
+  }
+
+  /** A reader with these options; see {@link #read}. */
+  public TraceReader reader(@Nullable Path output, Terminal terminal) {
+    TraceReader reader =
+        Paraver.reader().workspace(workspace(output, terminal)).allowTruncated(allowTruncated);
+    return indexFolder == null ? reader : reader.indexFolder(indexFolder);
+  }
+
+  /** A path in the folder that a trace's index goes to. */
+  public Path besideIndex(Path trace) {
+    return indexFolder == null ? trace : indexFolder.resolve("index");
   }
 
   public Workspace workspace(@Nullable Path output, Terminal terminal) {

@@ -17,6 +17,7 @@ public final class SettingFlags {
   private static String flag(Setting setting) {
     return switch (setting) {
       case REPLACE_EXISTING -> "--force";
+      case INDEX_FOLDER -> "--index-folder";
       case TEMPORARY_FOLDER -> "--tmp";
       case ALLOW_TRUNCATED -> "--allow-truncated";
       case BASE -> "--base";

@@ -14,6 +14,7 @@ import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.paraver.internal.format.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
+import io.prvfuse.paraver.internal.index.PackedTrace;
 import io.prvfuse.paraver.internal.labels.CounterCatalog;
 import io.prvfuse.paraver.internal.labels.Labels;
 import io.prvfuse.paraver.internal.labels.RowNames;
@@ -41,6 +42,7 @@ public final class ParaverRun implements Run {
 
   private final Labels labels;
   private final RowNames rowNames;
+  private final PackedTrace packed;
   private final ScanResult scan;
   private final Workspace workspace;
   private final CounterCatalog catalog;
@@ -54,13 +56,15 @@ public final class ParaverRun implements Run {
   private final Optional<Provenance> provenance;
   private final Optional<MergeMarks> mergeMarks;
   private final ImpossibleCounts impossibleCounts;
-  private final List<String> warnings = new ArrayList<>();
+  private final List<String> warnings;
 
-  public ParaverRun(ScanResult source, Workspace workspace) {
-    files = source.files;
+  public ParaverRun(PackedTrace packed, Workspace workspace) {
+    this.packed = packed;
+    scan = packed.scan;
+    files = scan.files;
 
-    labels = source.labels;
-    scan = source;
+    labels = scan.labels;
+
     this.workspace = workspace;
 
     rowNames = new RowNames(Labels.linesOf(files.row()));
@@ -72,14 +76,14 @@ public final class ParaverRun implements Run {
           "Run mpi2prv again, and check its messages.");
     }
 
-    Set<Long> measureTypes = source.shapes.measureTypes();
+    Set<Long> measureTypes = scan.shapes.measureTypes();
     catalog = new CounterCatalog(files, labels, measureTypes);
     sites = new SiteTable(labels);
-    shapes = source.shapes.resolve(catalog, sites);
+    shapes = scan.shapes.resolve(catalog, sites);
     cut = scan.isCut();
     hasSamples = measureTypes.stream().anyMatch(EventTypes::isUncore);
     burstMode =
-        source.shapes.any(
+        scan.shapes.any(
             (type, value) -> type == EventTypes.TRACING_MODE && value == EventTypes.BURST_MODE);
     // Tools that cut or filter a trace may drop its comments, but they copy its .pcf.
     provenance =
@@ -96,8 +100,8 @@ public final class ParaverRun implements Run {
                 provenance
                     .map(merge -> merge.runsWith(name).contains(merge.baseRun()))
                     .orElse(true));
-    warnings.addAll(source.warnings);
-    warnings.addAll(TraceWarnings.of(source, catalog, threads.program()));
+
+    warnings = TraceWarnings.of(scan, catalog, threads.program());
   }
 
   @Override
@@ -158,7 +162,10 @@ public final class ParaverRun implements Run {
                 events, bounds, waiting, sites, counters().size(), cut, impossibleCount())
             .assemble(
                 thread,
-                new MessageLinker(tape(thread, scan.messageTapes), scan.store, bounds, scan.header),
+                packed.read(
+                    from ->
+                        new MessageLinker(
+                            tape(thread, from.messageTapes), from.store, bounds, scan.header)),
                 scan.communicators);
     mergeMarks.ifPresent(marks -> marks.read(events, bursts));
     return bursts;
@@ -182,7 +189,10 @@ public final class ParaverRun implements Run {
 
   @Override
   public List<String> warnings() {
-    return Stream.concat(warnings.stream(), impossibleCounts.warning(path()).stream()).toList();
+    return Stream.of(
+            packed.warnings(), warnings, impossibleCounts.warning(path()).stream().toList())
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
@@ -192,7 +202,7 @@ public final class ParaverRun implements Run {
 
   @Override
   public void close() {
-    scan.store.close();
+    packed.close();
   }
 
   public Labels labels() {
@@ -222,7 +232,7 @@ public final class ParaverRun implements Run {
 
   /** The {@link TextSpan#steps} of one of the {@link #spans}. */
   public ByteReader steps(int span) {
-    return new ByteReader(scan.store.get(scan.spans.get(span).steps()));
+    return packed.read(from -> new ByteReader(from.store.get(from.spans.get(span).steps())));
   }
 
   public List<ThreadId> declaredThreads() {
@@ -237,7 +247,8 @@ public final class ParaverRun implements Run {
 
   /** The thread's records, with their counter values as they were written. */
   public ThreadEvents events(ThreadId thread) {
-    return new ThreadEvents(tape(thread, scan.tapes), scan.store, shapes, unitNs());
+    return packed.read(
+        from -> new ThreadEvents(tape(thread, from.tapes), from.store, shapes, unitNs()));
   }
 
   /**

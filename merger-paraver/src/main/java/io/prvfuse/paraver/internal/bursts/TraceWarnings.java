@@ -42,6 +42,9 @@ final class TraceWarnings {
 
   static List<String> of(ScanResult scan, CounterCatalog catalog, List<ThreadId> program) {
     TraceWarnings found = new TraceWarnings(scan, catalog, program);
+    if (scan.cutOff) {
+      found.add("%s is cut off; only the first %,d lines are used.", scan.files.prv(), scan.lines);
+    }
     found.checkLabels();
     found.checkRecords();
     found.checkCoverage();

@@ -1,6 +1,7 @@
 package io.prvfuse.paraver.internal.format;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Arrays;
 
@@ -35,6 +36,11 @@ public final class Communicators {
     if (key != 0) {
       keys.put(fields[0] << 40 ^ fields[1], key);
     }
+  }
+
+  /** The keys by application and id, in the form in which an index stores them. */
+  public Long2LongMap keys() {
+    return keys;
   }
 
   /** The key of a communicator; 0 if the trace does not declare it. */

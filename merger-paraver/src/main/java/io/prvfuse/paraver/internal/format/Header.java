@@ -60,6 +60,11 @@ public final class Header {
     return new String(start, StandardCharsets.ISO_8859_1).startsWith(MAGIC);
   }
 
+  /** The line itself. */
+  public String text() {
+    return text;
+  }
+
   public long unitNs() {
     return unitNs;
   }

@@ -78,7 +78,7 @@ public final class ChunkParser {
     fields.bytes = bytes;
     length = chunk.length;
     unterminated = chunk.unterminated;
-    checksum = TextSpan.checksum(bytes, 0, length);
+    checksum = BlockStore.checksum(bytes, 0, length);
     untidy = from > 0;
     for (int start = from; start < chunk.length; lines++) {
       fields.lineStart = start;

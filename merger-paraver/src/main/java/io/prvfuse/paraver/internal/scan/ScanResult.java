@@ -42,8 +42,8 @@ public final class ScanResult {
   public final List<String> comments = new ArrayList<>();
   public final List<TextSpan> spans = new ArrayList<>();
 
-  /** What the user should know of how the trace was read. */
-  public final List<String> warnings = new ArrayList<>();
+  /** Whether the file is cut off, so that only its first {@link #lines} are used. */
+  public boolean cutOff;
 
   public final Communicators communicators = new Communicators();
 

@@ -31,7 +31,7 @@ public final class ScanScheduler {
       Parallel.forEach(workspace.threads(), workspace.threads(), worker -> work(scans));
       scans.forEach(TraceScan::rethrow);
       for (TraceScan scan : scans) {
-        TruncationCheck.settle(scan, allowTruncated).ifPresent(scan.result.warnings::add);
+        TruncationCheck.settle(scan, allowTruncated);
         scan.result.finish();
       }
       return scans.stream().map(scan -> scan.result).toList();

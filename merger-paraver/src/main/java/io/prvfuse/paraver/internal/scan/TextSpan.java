@@ -1,7 +1,6 @@
 package io.prvfuse.paraver.internal.scan;
 
 import io.prvfuse.api.internal.BlockStore;
-import java.util.zip.CRC32C;
 
 /**
  * What the scan noted of one chunk, so that the writer can put records between its lines without
@@ -23,10 +22,4 @@ public record TextSpan(
     boolean untidy,
     int firstRecord,
     long latestTime,
-    BlockStore.Block steps) {
-  public static int checksum(byte[] bytes, int from, int length) {
-    CRC32C checksum = new CRC32C();
-    checksum.update(bytes, from, length);
-    return (int) checksum.getValue();
-  }
-}
+    BlockStore.Block steps) {}

@@ -19,18 +19,16 @@ final class TruncationCheck {
 
   private TruncationCheck() {}
 
-  /** Adds the last line if it is whole. Gives a warning if the trace is cut off and may be. */
-  static Optional<String> settle(TraceScan scan, boolean allowed) {
+  /** Adds the last line if it is whole. Refuses a trace that is cut off, unless that is allowed. */
+  static void settle(TraceScan scan, boolean allowed) {
     ScanResult result = scan.result;
     Optional<String> cause =
         scan.stream.gzipCutOff() ? Optional.of("the gzip data ends too soon") : addLastLine(scan);
-    if (cause.isEmpty()) {
-      return cause;
+    result.cutOff = cause.isPresent();
+    if (allowed || cause.isEmpty()) {
+      return;
     }
     String whole = String.format(Locale.ROOT, "the first %,d lines", result.lines);
-    if (allowed) {
-      return Optional.of(scan.files.prv() + " is cut off; only " + whole + " are used.");
-    }
     throw new PrvfuseException(
             scan.files.prv(),
             result.lines + 1,

@@ -6,7 +6,8 @@ import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.paraver.internal.labels.CounterCatalog;
 import io.prvfuse.paraver.internal.labels.SiteTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +21,8 @@ import java.util.Set;
  * A trace's shapes. Their ids depend on the order of scanning, so no result may depend on an id.
  */
 public final class ShapeTable {
-  private final Long2ObjectOpenHashMap<RecordShape> byHash = new Long2ObjectOpenHashMap<>();
+  private final Long2ObjectLinkedOpenHashMap<RecordShape> byHash =
+      new Long2ObjectLinkedOpenHashMap<>();
   private final List<RecordShape> shapes = new ArrayList<>();
   private final Set<Long> measureTypes = new HashSet<>();
   private final Map<LongList, Integer> counterSets = new LinkedHashMap<>();
@@ -51,6 +53,11 @@ public final class ShapeTable {
       shapes.add(shape);
     }
     return shape;
+  }
+
+  /** The shapes by hash, in the order of their ids. */
+  public synchronized Long2ObjectMap<RecordShape> byHash() {
+    return byHash.clone();
   }
 
   public synchronized boolean any(RecordShape.EventTest test) {

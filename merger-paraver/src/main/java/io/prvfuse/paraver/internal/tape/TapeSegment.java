@@ -4,7 +4,8 @@ import io.prvfuse.api.internal.ByteWriter;
 
 /**
  * One thread's records of one chunk, packed. Each is a code, the time since the record before, and
- * the code's fields. {@link ThreadEvents} reads them.
+ * the code's fields. {@link ThreadEvents} reads them. Indexes store these bytes, so a change here
+ * needs a new layout number in {@code IndexFile}.
  */
 public final class TapeSegment {
   /** No fields: it only moves the clock. */

@@ -60,6 +60,14 @@ public final class TraceStream implements AutoCloseable {
     }
   }
 
+  /** The error for a trace that is no longer what was scanned. */
+  public static PrvfuseException changed(Path file) {
+    return new PrvfuseException(
+        file,
+        "the file changed while it was being used.",
+        "Wait until it is complete, and start again.");
+  }
+
   /** The file's size on disk. */
   public long size() {
     return size;

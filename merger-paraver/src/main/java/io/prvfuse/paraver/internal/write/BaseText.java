@@ -1,6 +1,7 @@
 package io.prvfuse.paraver.internal.write;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.scan.TextSpan;
 import io.prvfuse.paraver.internal.text.Chunk;
@@ -54,7 +55,7 @@ final class BaseText implements AutoCloseable {
     for (TextSpan span : base.spans().subList(range.firstSpan, range.endSpan)) {
       // Size and date would miss a file that was overwritten by a copy that keeps its date.
       if (stream.size() != base.fileSize()
-          || TextSpan.checksum(text.bytes, at, span.length()) != span.checksum()) {
+          || BlockStore.checksum(text.bytes, at, span.length()) != span.checksum()) {
         throw changed();
       }
       at += span.length();
@@ -129,9 +130,6 @@ final class BaseText implements AutoCloseable {
   }
 
   private PrvfuseException changed() {
-    return new PrvfuseException(
-        base.path(),
-        "the file changed while it was being merged.",
-        "Wait until it is complete, and merge again.");
+    return TraceStream.changed(base.path());
   }
 }

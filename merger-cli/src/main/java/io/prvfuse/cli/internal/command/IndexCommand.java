@@ -1,0 +1,37 @@
+package io.prvfuse.cli.internal.command;
+
+import io.prvfuse.api.internal.SafeText;
+import io.prvfuse.cli.internal.option.ReadOptions;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Stores traces in packed form. */
+@Command(
+    name = "index",
+    description = "Store traces in packed form, so that later commands need not read their text.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  prvfuse index run*.prv",
+      "  prvfuse index /archive/run*.prv.gz --index-folder indexes"
+    })
+final class IndexCommand implements Subcommand {
+  @Parameters(paramLabel = "TRACE", arity = "1..*", description = "A .prv or .prv.gz file.")
+  private List<Path> traces = new ArrayList<>();
+
+  @Mixin ReadOptions reading = new ReadOptions();
+
+  @Override
+  public void run(Terminal terminal) {
+    for (Path trace : traces) {
+      Path index = reading.reader(reading.besideIndex(trace), terminal).index(trace);
+      if (!reading.quiet()) {
+        terminal.println("Wrote " + SafeText.forTerminal(index.toString()));
+      }
+    }
+  }
+}
