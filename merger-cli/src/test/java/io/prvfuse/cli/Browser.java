@@ -12,6 +12,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -66,6 +67,7 @@ final class Browser implements AutoCloseable {
 
   /** Opens a page, and forgets what the one before logged. */
   void open(Path page) {
+    resize(1200);
     driver.get("about:blank");
     console();
     requests();
@@ -81,6 +83,20 @@ final class Browser implements AutoCloseable {
     return driver.findElements(By.cssSelector(selector)).stream()
         .map(element -> element.getText().replace('\u00a0', ' '))
         .toList();
+  }
+
+  void resize(int width) {
+    driver.manage().window().setSize(new Dimension(width, 2000));
+  }
+
+  /** The value of a JavaScript expression. */
+  Object evaluate(String expression) {
+    return driver.executeScript("return " + expression);
+  }
+
+  /** Types on whatever has the focus. */
+  void press(CharSequence... keys) {
+    mouse().sendKeys(keys).perform();
   }
 
   Actions mouse() {

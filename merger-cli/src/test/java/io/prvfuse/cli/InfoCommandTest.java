@@ -29,6 +29,7 @@ class InfoCommandTest {
               threads   2 on 1 node
               duration  10.50 us
               bursts    8, with 20.00 us of compute time
+              POP       parallel efficiency 0.97 = load balance 1.00 x communication 0.97
               counters  PAPI_TOT_INS, PAPI_LD_INS
             """
                 .formatted(loads));
@@ -52,6 +53,10 @@ class InfoCommandTest {
     String csv = Cli.run("info", loads, other, "--format", "csv").succeeds().out();
 
     assertThat(column(csv, "compute_ns")).containsExactly("20000", "20000");
+    assertThat(column(csv, "load_balance")).map(Double::valueOf).containsExactly(1.0, 1.0);
+    assertThat(column(csv, "parallel_efficiency"))
+        .isEqualTo(column(csv, "communication_efficiency"))
+        .allMatch(value -> value.startsWith("0.97"));
     assertThat(column(csv, "call_sequences")).containsExactly("identical", "identical");
   }
 }

@@ -52,6 +52,27 @@ class PrvfuseTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("commands")
+  void helpListsEachOptionOnce(String command) {
+    List<String> lines = Cli.run(command, "--help").succeeds().out().lines().toList();
+
+    for (OptionSpec option :
+        Commands.parser("").getSubcommands().get(command).getCommandSpec().options()) {
+      assertThat(lines)
+          .filteredOn(line -> line.matches("  (-\\w,|   ) " + option.longestName() + "([= ].*)?"))
+          .hasSize(1);
+    }
+  }
+
+  @Test
+  void theMatchersExpertOptionsHaveAHeadingOfTheirOwn() {
+    String[] parts = Cli.run("merge", "--help").out().split("\nExpert options of the matcher:\n");
+
+    assertThat(parts[0]).contains("--base=").doesNotContain("--weights=");
+    assertThat(parts[1]).contains("--strategy=", "--weights=", "--threshold=");
+  }
+
   @Test
   void wrongCommandLinesExitWithTwoAndSayWhatToDo() {
     Cli.run().fails(2, "no command", "merge");

@@ -14,44 +14,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.WebElement;
 
 /** The report as a browser shows it. */
-class ReportPageTest {
-  private static Browser browser;
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  @AfterEach
-  void pageWasSilentAndAskedForNothing() {
-    if (!Files.exists(page())) {
-      // The test was skipped for lack of its reference trace.
-      return;
-    }
-    assertThat(browser.console()).isEmpty();
-    assertThat(browser.requests()).containsExactly(page().toUri().toString());
-    assertThat(browser.texts("main").get(0)).doesNotContain("NaN", "undefined", "null");
-  }
-
+class ReportPageTest extends InBrowser {
   @ParameterizedTest
   @ValueSource(strings = {"lulesh", "lts"})
   void figuresEqualTheJsonSummary(String program) throws IOException {
@@ -114,6 +84,17 @@ class ReportPageTest {
   }
 
   @Test
+  void efficienciesAreThoseOfInfo() {
+    open("merge", Cli.traces("lulesh"));
+    List<String> shown =
+        browser.texts("#efficiency strong").stream()
+            .map(text -> text.replaceFirst(".* ", ""))
+            .toList();
+    assertThat(Cli.run("info", Cli.traces("lulesh").get(0)).out())
+        .contains("efficiency %s = load balance %s x communication %s".formatted(shown.toArray()));
+  }
+
+  @Test
   void timelineZoomsAndTellsWhatIsUnderThePointer() {
     open("merge", Cli.traces("lulesh"));
     WebElement timeline = browser.find("#timeline > .plot svg");
@@ -139,8 +120,14 @@ class ReportPageTest {
     List<String> whole = browser.texts("#timeline .time text");
     browser.find("#places .link").click();
     assertThat(browser.texts("#timeline .time text")).isNotEqualTo(whole);
-    browser.mouse().moveToElement(browser.find("#detail svg"), 8, -40).perform();
+    assertThat(browser.texts("#burst").get(0)).contains("checkpoint", "unmatched");
+    assertThat(browser.find("#timeline > .plot .mark").isDisplayed()).isTrue();
+    browser.mouse().moveToElement(browser.find("#detail .mark.pinned rect")).perform();
     assertThat(browser.texts("#tooltip").get(0)).contains("unmatched");
+    assertThat(
+            browser.evaluate(
+                "[...document.querySelectorAll('#tooltip span')].filter(line => getComputedStyle(line).fontWeight > 400).length"))
+        .isEqualTo(1L);
   }
 
   @Test
@@ -160,6 +147,8 @@ class ReportPageTest {
     assertThat(browser.texts("#nodes tbody tr").get(0)).contains("node3", "slow");
     browser.mouse().moveToElement(browser.find("#timeline > .plot svg")).click().perform();
     assertThat(browser.texts("#timeline > .plot text")).doesNotContain("1–24");
+    browser.find("#places .link").click();
+    assertThat(browser.texts("#burst").get(0)).contains("checkpoint", "PAPI_SR_INS");
   }
 
   @Test
@@ -167,6 +156,52 @@ class ReportPageTest {
     open("merge", Cli.traces("lulesh"), "--anchor", "none");
     assertThat(browser.texts("h1").get(0)).startsWith("Unknown: ");
     assertThat(browser.texts("#warnings li")).anyMatch(text -> text.contains("PAPI_TOT_INS"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, Yes, GOOD", "90, Mostly, FAIR", "60, In part, FAIR", "40, No, POOR"})
+  void eachVerdictHasItsWordsAndColour(int steps, String answer, String level) {
+    open("merge", steps("a", 100, 1), steps("b", steps, 1));
+    assertThat(browser.texts("#verdict." + level + " h1").get(0))
+        .startsWith(answer + ": ")
+        .contains(steps + ".0 %");
+  }
+
+  @Test
+  void aRunThatDoesOtherWorkIsNotTrusted() {
+    open("merge", steps("a", 100, 1), steps("b", 100, 7));
+    assertThat(browser.texts("#verdict.POOR h1").get(0)).contains("does other work");
+  }
+
+  @Test
+  void oneTraceIsEnough() {
+    open("merge", Cli.traces("lts").get(0));
+    assertThat(browser.texts("h1").get(0)).startsWith("Yes: this is one run");
+    assertThat(browser.texts("#regions tbody tr")).isNotEmpty();
+    browser.find("#detail .plot").sendKeys("n");
+    assertThat(browser.texts("#burst th")).containsExactly("", "Base");
+    assertThat(browser.texts("#burst").get(0)).contains("PAPI_LD_INS");
+  }
+
+  @Test
+  void oneMergedTraceKeepsItsVerdict() {
+    Path merged = folder.resolve("merged.prv");
+    open("merge", Cli.traces("lts"), "-o", merged);
+    List<String> verdict = browser.texts("h1");
+    open("merge", merged, "--force");
+    assertThat(browser.texts("h1")).isEqualTo(verdict);
+  }
+
+  @Test
+  void noDecidingColumnIsOutOfViewAt700Pixels() {
+    open("merge", Cli.traces("lts"), "--scale", "--fill");
+    browser.resize(700);
+    browser.find("#places .link").click();
+    assertThat(browser.evaluate("innerWidth")).isEqualTo(700L);
+    assertThat(
+            browser.evaluate(
+                "[...document.querySelectorAll('html, .wide')].filter(box => box.scrollWidth > box.clientWidth).map(box => box.parentNode.id)"))
+        .isEqualTo(List.of());
   }
 
   @Test
@@ -186,14 +221,15 @@ class ReportPageTest {
     assertThat(browser.texts("h1").get(0)).startsWith("As an estimate: ");
   }
 
-  private Path page() {
-    return folder.resolve("report.html");
-  }
-
-  private Cli open(Object... arguments) {
-    Cli cli = Cli.run(Cli.words(arguments), "--report", page()).succeeds();
-    browser.open(page());
-    return cli;
+  /** One rank whose steps take the same time, each at a site of its own. */
+  private Path steps(String name, int steps, int work) {
+    TraceBuilder trace = new TraceBuilder("PAPI_TOT_INS", "counter_" + name);
+    RankBuilder rank = trace.rank(1).call("MPI_Init");
+    for (int step = 0; step < steps; step++) {
+      rank.compute(1000L * work, work * (1_000_000 + 50_000L * step), 7)
+          .call("MPI_Barrier", "step" + step);
+    }
+    return trace.write(folder.resolve(name + ".prv"));
   }
 
   /** Two runs of 16 ranks a node. In the base, node3 is slow and one step has a checkpoint. */
@@ -219,10 +255,5 @@ class ReportPageTest {
 
   private static double timePercent(JsonObject share) {
     return share.get("time_percent").getAsDouble();
-  }
-
-  /** The first number in a text. */
-  private static double number(String text) {
-    return Double.parseDouble(text.replace(",", "").replaceFirst("(?s)^\\D*([\\d.]+).*", "$1"));
   }
 }

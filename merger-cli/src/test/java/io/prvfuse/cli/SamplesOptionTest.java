@@ -11,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SamplesOptionTest {
@@ -44,6 +45,25 @@ class SamplesOptionTest {
     assertThat(cli.out()).contains(",apportioned_energy_j\n");
     assertThat(Math.round(lastCell(cli))).isEqualTo(90 + 93);
     assertThat(cli.err()).contains("samples: Taken as cumulative");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"bursts, -o", "merge, --table"})
+  void oneTraceIsEnough(String command, String output) {
+    String merged = merge("--samples", LDMS, "--samples-start", 1772366400).succeeds().out();
+
+    Cli cli =
+        Cli.run(
+            command,
+            folder.resolve("a.prv"),
+            output,
+            "-",
+            "--samples",
+            LDMS,
+            "--samples-start",
+            1772366400);
+
+    assertThat(cli.succeeds().out()).endsWith(merged.substring(merged.lastIndexOf(',')));
   }
 
   @Test

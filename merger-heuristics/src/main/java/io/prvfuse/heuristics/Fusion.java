@@ -40,7 +40,7 @@ public final class Fusion {
 
   /**
    * Matches the runs to the base. A base that is itself a merge keeps its runs' numbers, and the
-   * new runs follow them.
+   * new runs follow them. A single run comes back with its own values.
    *
    * @throws PoorMatchException if a run matches less than {@link Builder#minMatchPercent}
    * @throws PrvfuseException if the runs have other numbers of ranks, or do not fit the options

@@ -45,7 +45,6 @@ class RefusalTest extends Merges {
   void runsBaseAndRanksMustExist() {
     Run a = read(oneBurst(INS));
     Run b = read(oneBurst(INS));
-    assertThatThrownBy(() -> fuse(paper(), a)).hasMessageContaining("two or more traces");
     assertThatThrownBy(() -> fuse(paper().base(3), a, b)).hasMessageContaining("no run 3");
     assertThatThrownBy(() -> fuse(paper().ranks(new RankRange(2, 3)), a, b))
         .hasMessageContaining("within 1-1");

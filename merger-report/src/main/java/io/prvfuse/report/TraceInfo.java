@@ -1,5 +1,6 @@
 package io.prvfuse.report;
 
+import io.prvfuse.analysis.Efficiency;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Counter;
@@ -18,11 +19,6 @@ import java.util.Optional;
 /** What traces hold, beyond what a {@link Run} tells at once. */
 public final class TraceInfo {
   private TraceInfo() {}
-
-  /** Counts a run's bursts and their compute time, in one pass over it. */
-  public static Amount bursts(Run run) {
-    return BurstTally.all(run);
-  }
 
   /** The bursts of a merge where a hole in the base's own counters was filled with an estimate. */
   public static Amount estimatedInBase(FusedTable fused) {
@@ -43,7 +39,7 @@ public final class TraceInfo {
         : Optional.empty();
   }
 
-  /** A row for each run, with its size and its counters. */
+  /** A row for each run, with its size, its counters and its {@link Efficiency}. */
   public static Table table(Runs runs) {
     Optional<CallSimilarity> calls = calls(runs);
     ListTable table =
@@ -56,9 +52,13 @@ public final class TraceInfo {
             Column.integer("bursts"),
             Column.integer("compute_ns"),
             Column.text("counters"),
-            Column.text("call_sequences"));
+            Column.text("call_sequences"),
+            Column.decimal("load_balance"),
+            Column.decimal("communication_efficiency"),
+            Column.decimal("parallel_efficiency"));
     for (Run run : runs.list()) {
-      Amount bursts = BurstTally.all(run);
+      Efficiency efficiency = Efficiency.of(run);
+      Amount bursts = efficiency.total();
       table.add(
           run.path(),
           run.ranks(),
@@ -68,7 +68,10 @@ public final class TraceInfo {
           bursts.bursts(),
           bursts.computeNs(),
           String.join(" ", run.counters().stream().map(Counter::name).toList()),
-          calls.map(alike -> alike.name().toLowerCase(Locale.ROOT)).orElse(null));
+          calls.map(alike -> alike.name().toLowerCase(Locale.ROOT)).orElse(null),
+          efficiency.loadBalance(),
+          efficiency.communication(),
+          efficiency.parallel());
     }
     return table;
   }

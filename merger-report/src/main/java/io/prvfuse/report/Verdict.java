@@ -26,7 +26,10 @@ public final class Verdict {
 
   /** How far a merge can be trusted. */
   public enum Level {
-    /** At least 95 % of the compute time is confirmed in every run. */
+    /**
+     * At least 95 % of the compute time is confirmed in every run, or there is one run and no
+     * estimate.
+     */
     GOOD,
     /** At least half of it is confirmed in every run, or one run was filled with estimates. */
     FAIR,
@@ -98,6 +101,13 @@ public final class Verdict {
         fused.provenance().orElseThrow().statusRuns().stream()
             .map(run -> new Statuses(run, BurstTally.byStatus(fused, run)))
             .toList();
+    if (judged.isEmpty()) {
+      return new Verdict(
+          Level.GOOD,
+          "Yes",
+          "this is one run, and all its values were measured in it.",
+          "Add a run with other counters to derive more metrics.");
+    }
     Statuses weakest =
         Collections.min(
             judged,

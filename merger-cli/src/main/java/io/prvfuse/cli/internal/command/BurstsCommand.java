@@ -32,16 +32,18 @@ final class BurstsCommand implements Subcommand {
   @Mixin TableOutputOptions output = new TableOutputOptions(TableFormat.CSV);
   @Mixin BurstRowOptions rows = new BurstRowOptions();
   @Mixin ReadOptions reading = new ReadOptions();
+  @Mixin SamplesAddOn samples = new SamplesAddOn(reading::quiet);
 
   @Override
   public void run(Terminal terminal) {
     List<Path> traces = List.of(trace);
-    try (Outputs outputs = output.reserve(traces);
+    samples.checkOptions();
+    try (Outputs outputs = output.reserve(traces, samples.inputs());
         Runs runs = reading.read(traces, output.file(), terminal)) {
       Run run = runs.list().get(0);
       rows.selection.check(run);
-      Samples uncore = new SamplesAddOn(reading::quiet).join(run, terminal);
-      output.finish(rows.rowsOf(run).with(uncore).table(), outputs, run.workspace(), terminal);
+      Samples series = samples.join(run, terminal);
+      output.finish(rows.rowsOf(run).with(series).table(), outputs, run.workspace(), terminal);
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.prvfuse.cli.internal.command;
 
+import io.prvfuse.analysis.Efficiency;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Provenance;
@@ -15,6 +16,7 @@ import io.prvfuse.report.TraceInfo;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -22,7 +24,7 @@ import picocli.CommandLine.Parameters;
 /** What traces hold, and whether they look like runs of one program. */
 @Command(
     name = "info",
-    description = "Show what traces hold, and how alike their call sequences are.",
+    description = "Show what traces hold, their POP efficiencies, and how alike their calls are.",
     footerHeading = "%nExamples:%n",
     footer = {"  prvfuse info run1.prv run2.prv", "  prvfuse info run*.prv.gz --format json"})
 final class InfoCommand implements Subcommand {
@@ -60,7 +62,8 @@ final class InfoCommand implements Subcommand {
   }
 
   private static String block(Run run) {
-    Amount bursts = TraceInfo.bursts(run);
+    Efficiency efficiency = Efficiency.of(run);
+    Amount bursts = efficiency.total();
     StringBuilder text = new StringBuilder(SafeText.forTerminal(run.path().toString()) + "\n");
     text.append("  ranks     " + Wording.count(run.ranks()) + "\n")
         .append("  threads   " + Wording.count(run.threads().size()))
@@ -68,9 +71,21 @@ final class InfoCommand implements Subcommand {
         .append("  duration  " + Wording.duration(run.durationNs()) + "\n")
         .append("  bursts    " + Wording.count(bursts.bursts()))
         .append(", with " + Wording.duration(bursts.computeNs()) + " of compute time\n")
+        .append(efficiencyLine(efficiency))
         .append(Wording.listed("  counters  ", Wording.counterNames(run)));
     run.provenance().ifPresent(merge -> text.append(Wording.listed("  merge of  ", inputs(merge))));
     return text.toString();
+  }
+
+  private static String efficiencyLine(Efficiency efficiency) {
+    return Double.isNaN(efficiency.parallel())
+        ? ""
+        : String.format(
+            Locale.ROOT,
+            "  POP       parallel efficiency %.2f = load balance %.2f x communication %.2f\n",
+            efficiency.parallel(),
+            efficiency.loadBalance(),
+            efficiency.communication());
   }
 
   private static List<String> inputs(Provenance merge) {

@@ -88,9 +88,12 @@ public final class MergeCommand implements Subcommand {
   }
 
   private void checkOptions(List<MergeAddOn> addOns) {
-    if (traces.size() == 1 && !fusing.fill()) {
+    if (traces.size() == 1
+        && !fusing.fill()
+        && !report.writesFiles()
+        && samples.inputs().isEmpty()) {
       throw new UsageException(
-          "a merge needs two traces or more, or --fill for one whose counter sets rotate.");
+          "a merge needs two traces or more, or --fill for one whose counter sets rotate. One is also enough for --report and --samples.");
     }
     if (files.isEmpty() && addOns.stream().noneMatch(MergeAddOn::writesFiles)) {
       throw new UsageException("there is no output. Give -o OUT.prv, --table OUT.csv or both.");

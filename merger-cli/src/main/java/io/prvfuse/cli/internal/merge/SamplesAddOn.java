@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** The node-level series of {@code merge}, as columns of its table. */
+/** The node-level series of {@code merge} and {@code bursts}, as columns of their table. */
 public final class SamplesAddOn implements MergeAddOn {
   private static final Pattern SECONDS = Pattern.compile("-?\\d{1,10}([.,]\\d+)?");
   private static final Duration LATEST_START = Duration.ofSeconds(4_000_000_000L);
@@ -79,6 +79,11 @@ public final class SamplesAddOn implements MergeAddOn {
 
   @Override
   public void reserve(Outputs outputs) {
+    checkOptions();
+  }
+
+  /** Refuses options that make no sense, and files that are absent, before any trace is read. */
+  public void checkOptions() {
     if (files.isEmpty() && !(starts.isEmpty() && nodes.isEmpty() && kinds.isEmpty())) {
       throw new UsageException(
           "--samples-start, --samples-node and --samples-kind need --samples.");

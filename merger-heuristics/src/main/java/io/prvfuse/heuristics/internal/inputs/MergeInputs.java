@@ -87,12 +87,6 @@ public record MergeInputs(
   }
 
   private static void checkCount(int runs, MergeSettings settings) {
-    if (runs < (settings.fill() ? 1 : 2)) {
-      throw new PrvfuseException(
-              "a merge needs two or more traces.",
-              "Add a run with other counters. One trace with rotating sets is enough if its holes are filled.")
-          .mendedBy(Setting.FILL);
-    }
     if (settings.base() > runs) {
       throw new PrvfuseException(
               "there is no run " + settings.base() + " to be the base.",

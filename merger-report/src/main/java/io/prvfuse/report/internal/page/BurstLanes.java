@@ -1,48 +1,69 @@
 package io.prvfuse.report.internal.page;
 
+import com.google.gson.Gson;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Counter;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.Side;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Site;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Single bursts and their pairs, for the view of one thread. A small merge is kept whole. The
- * threads of a large one are split into groups, and only the longest bursts of each group's worst
- * matched thread are kept.
+ * Single bursts with their counters and their pairs, for the view of one thread. A small merge is
+ * kept whole. The threads of a large one are split into groups, and only the longest bursts of each
+ * group's worst matched thread are kept, with the bursts that the list of divergences points to.
  */
 final class BurstLanes {
-  private static final int BUDGET_BYTES = 2_200_000;
-  private static final int BYTES_PER_BURST = 22;
-  private static final int BYTES_PER_PAIR = 40;
+  private static final int BUDGET_BYTES = 2_300_000;
+  private static final int LEAST_BYTES_PER_BURST = 30;
+  private static final int MOST_GROUPS = 48;
   private static final int MOST_THREADS = 64;
   private static final int MOST_CALLS = 1000;
   private static final int NO_SOURCE = -1;
+  private static final int MOVED = -2;
 
   private final FusedTable fused;
+  private final ShownRuns shown;
   private final List<Integer> runs;
-  private final int mostBursts;
   private final Map<CallLabel, Integer> calls =
       new LinkedHashMap<>(Map.of(new CallLabel("", ""), 0));
 
-  /** The kept threads, and the calls that their lanes point to. */
-  record Data(List<CallLabel> calls, List<String> stages, List<Detail> threads) {}
+  /**
+   * The kept threads.
+   *
+   * @param calls the calls that the lanes point to
+   * @param counters the merge's counters, which the base's lanes hold
+   * @param countersOfRun the counters that each other run's lanes hold
+   */
+  record Data(
+      List<CallLabel> calls,
+      List<String> stages,
+      List<String> counters,
+      Map<Integer, List<String>> countersOfRun,
+      List<Detail> threads) {}
 
   /**
    * One thread.
@@ -50,11 +71,17 @@ final class BurstLanes {
    * @param index its place among the merge's threads
    * @param total all its bursts, whether kept or not
    * @param keptNs the compute time of those that are kept
+   * @param status each kept burst's worst status code
    */
-  record Detail(int index, ThreadId id, Amount total, long keptNs, Lane base, List<Pairs> runs) {}
-
-  /** Heads in time order, each with the time since the one before and the call that ends it. */
-  record Lane(LongArrayList gapNs, LongArrayList durationNs, IntArrayList call) {}
+  record Detail(
+      int index,
+      ThreadId id,
+      Amount total,
+      long keptNs,
+      Lane base,
+      IntArrayList status,
+      List<ValueSources> sources,
+      List<Pairs> runs) {}
 
   /**
    * A run beside the kept bursts of the base.
@@ -62,10 +89,11 @@ final class BurstLanes {
    * @param status each base burst's status code
    * @param stage each base burst's index into the stages, or -1 if it has no pair
    * @param differencePermille by how much its anchor differs, where that is too much; else 0
-   * @param source its pair's place in the lane; -1 if it has no pair; or -1 minus the pair's task
-   *     if that is on another thread
+   * @param source its pair's place in the lane; -1 if it has none; -2 if it is the next in moved
    * @param lane the run's bursts on the same thread
    * @param leftOver the places in the lane of those that have no pair at all
+   * @param moved the pairs that are on other threads, in the order of the base's bursts
+   * @param movedTo their threads' application, task and thread, as in "1.3.1"
    */
   record Pairs(
       int run,
@@ -74,55 +102,130 @@ final class BurstLanes {
       IntArrayList differencePermille,
       IntArrayList source,
       Lane lane,
-      IntArrayList leftOver) {}
+      IntArrayList leftOver,
+      Lane moved,
+      List<String> movedTo) {}
 
-  private BurstLanes(FusedTable fused, ShownRuns views, int threads) {
+  private BurstLanes(FusedTable fused, ShownRuns shown) {
     this.fused = fused;
-    runs = views.drawn().stream().filter(fused.otherRuns()::contains).toList();
-    mostBursts =
-        BUDGET_BYTES / (BYTES_PER_BURST + BYTES_PER_PAIR * runs.size()) / Math.max(1, threads);
+    this.shown = shown;
+    runs = shown.drawn().stream().filter(fused.otherRuns()::contains).toList();
   }
 
-  static Data of(FusedTable fused, ShownRuns views, long[] doubtfulNs) {
-    int groups = Math.min(MOST_THREADS, doubtfulNs.length);
-    BurstLanes details = new BurstLanes(fused, views, groups);
+  static Data of(FusedTable fused, ShownRuns shown, long[] doubtfulNs, Overview overview) {
+    List<Overview.Place> places =
+        overview.inputs().stream()
+            .flatMap(run -> Stream.ofNullable(run.match()))
+            .flatMap(match -> match.places().stream())
+            .sorted(
+                Comparator.comparingLong(
+                    place -> -place.unmatched().plus(place.differing()).computeNs()))
+            .toList();
+    BurstLanes lanes = new BurstLanes(fused, shown);
+    int[] chosen = chooseThreads(doubtfulNs, places);
     List<Detail> threads = new ArrayList<>();
-    for (int group = 0; group < groups && !details.runs.isEmpty(); group++) {
-      int thread =
-          IntStream.range(
-                  group * doubtfulNs.length / groups, (group + 1) * doubtfulNs.length / groups)
-              .reduce((worst, next) -> doubtfulNs[next] > doubtfulNs[worst] ? next : worst)
-              .orElseThrow();
-      threads.add(details.detail(thread));
+    for (int thread : chosen) {
+      Set<Long> firstsNs =
+          places.stream()
+              .filter(place -> place.thread() == thread)
+              .map(Overview.Place::firstNs)
+              .collect(Collectors.toSet());
+      threads.add(lanes.detailWithin(BUDGET_BYTES / chosen.length, thread, firstsNs));
     }
+    Map<Integer, List<String>> countersOfRun = new TreeMap<>();
+    lanes.runs.forEach(run -> countersOfRun.put(run, names(fused.run(run))));
     List<String> stages = Arrays.stream(Stage.values()).map(Stage::label).toList();
-    return new Data(List.copyOf(details.calls.keySet()), stages, threads);
+    return new Data(
+        List.copyOf(lanes.calls.keySet()), stages, names(fused), countersOfRun, threads);
   }
 
-  private Detail detail(int index) {
-    FusedBursts bursts = fused.bursts(fused.threads().get(index));
-    int[] kept = longest(bursts, burst -> true, mostBursts);
+  private static List<String> names(Run run) {
+    return run.counters().stream().map(Counter::name).toList();
+  }
+
+  private static int[] chooseThreads(long[] doubtfulNs, List<Overview.Place> places) {
+    int threads = doubtfulNs.length;
+    int groups = threads <= MOST_THREADS ? threads : MOST_GROUPS;
+    IntStream worstOfGroups =
+        IntStream.range(0, groups)
+            .map(
+                group ->
+                    IntStream.range(group * threads / groups, (group + 1) * threads / groups)
+                        .reduce(
+                            (worst, next) -> doubtfulNs[next] > doubtfulNs[worst] ? next : worst)
+                        .orElseThrow());
+    return IntStream.concat(worstOfGroups, places.stream().mapToInt(Overview.Place::thread))
+        .distinct()
+        .limit(MOST_THREADS)
+        .sorted()
+        .toArray();
+  }
+
+  /** A burst's size depends on its counters and their digits, so this tries and measures. */
+  private Detail detailWithin(int bytes, int thread, Set<Long> firstsNs) {
+    FusedBursts bursts = fused.bursts(fused.threads().get(thread));
+    Map<Integer, BurstTable> others = new HashMap<>();
+    runs.forEach(run -> others.put(run, fused.run(run).bursts(bursts.thread())));
+    int longestRun =
+        others.values().stream().mapToInt(BurstTable::size).reduce(bursts.size(), Math::max);
+    int count = Math.min(longestRun, bytes / LEAST_BYTES_PER_BURST);
+    while (true) {
+      Detail detail = detail(thread, bursts, others, count, firstsNs);
+      int size = new Gson().toJson(detail).length();
+      if (size <= bytes || count == 0) {
+        return detail;
+      }
+      count = (int) (0.97 * count * bytes / size);
+    }
+  }
+
+  private Detail detail(
+      int index,
+      FusedBursts bursts,
+      Map<Integer, BurstTable> others,
+      int count,
+      Set<Long> firstsNs) {
+    IntStream firsts =
+        IntStream.range(0, bursts.size()).filter(burst -> firstsNs.contains(bursts.beginNs(burst)));
+    int[] kept =
+        IntStream.concat(Arrays.stream(longest(bursts, burst -> true, count)), firsts)
+            .distinct()
+            .sorted()
+            .toArray();
+    IntStream worst =
+        Arrays.stream(kept)
+            .map(
+                burst ->
+                    shown.statusRuns().stream()
+                        .mapToInt(run -> bursts.status(run, burst).code())
+                        .max()
+                        .orElseThrow());
     return new Detail(
         index,
         bursts.thread(),
         new Amount(bursts.size(), computeNs(bursts, IntStream.range(0, bursts.size()))),
         computeNs(bursts, Arrays.stream(kept)),
-        lane(bursts, kept),
-        runs.stream().map(run -> pairs(run, bursts, kept)).toList());
+        lane(fused, bursts, kept),
+        IntArrayList.toList(worst),
+        ValueSources.of(fused, bursts, kept),
+        runs.stream()
+            .map(run -> pairs(run, bursts, Objects.requireNonNull(others.get(run)), kept, count))
+            .toList());
   }
 
-  private Pairs pairs(int run, FusedBursts bursts, int[] kept) {
+  private Pairs pairs(int run, FusedBursts bursts, BurstTable other, int[] kept, int count) {
     Pairing pairing = bursts.pairing(run);
     IntPredicate isLocal =
         burst ->
             pairing.isPaired(burst) && pairing.sourceTable(burst).thread().equals(bursts.thread());
     BitSet local = new BitSet();
     IntStream.range(0, bursts.size()).filter(isLocal).map(pairing::sourceBurst).forEach(local::set);
-    BurstTable other = fused.run(run).bursts(bursts.thread());
     int[] sources = Arrays.stream(kept).filter(isLocal).map(pairing::sourceBurst).toArray();
-    int[] rest = longest(other, burst -> !local.get(burst), mostBursts * 5 / 4 - sources.length);
-    int[] shown = IntStream.concat(Arrays.stream(sources), Arrays.stream(rest)).sorted().toArray();
+    int[] rest =
+        longest(other, burst -> !local.get(burst), Math.max(0, count * 5 / 4 - sources.length));
+    int[] inLane = IntStream.concat(Arrays.stream(sources), Arrays.stream(rest)).sorted().toArray();
     IntPredicate paired = fused.pairedIn(run, bursts.thread());
+    Lane.Builder moved = new Lane.Builder(fused.run(run).counters().size(), this::callIndex);
     Pairs pairs =
         new Pairs(
             run,
@@ -130,18 +233,24 @@ final class BurstLanes {
             new IntArrayList(),
             new IntArrayList(),
             new IntArrayList(),
-            lane(other, shown),
+            lane(fused.run(run), other, inLane),
             IntArrayList.toList(
-                IntStream.range(0, shown.length).filter(i -> !paired.test(shown[i]))));
+                IntStream.range(0, inLane.length).filter(i -> !paired.test(inLane[i]))),
+            moved.build(),
+            new ArrayList<>());
     for (int burst : kept) {
       pairs.status().add(bursts.status(run, burst).code());
       pairs.stage().add(pairing.isPaired(burst) ? pairing.stage(burst).ordinal() : -1);
       pairs.differencePermille().add(differencePermille(pairing, burst));
       if (isLocal.test(burst)) {
-        pairs.source().add(Arrays.binarySearch(shown, pairing.sourceBurst(burst)));
+        pairs.source().add(Arrays.binarySearch(inLane, pairing.sourceBurst(burst)));
+      } else if (pairing.isPaired(burst)) {
+        ThreadId thread = pairing.sourceTable(burst).thread();
+        pairs.source().add(MOVED);
+        pairs.movedTo().add(thread.application() + "." + thread.task() + "." + thread.thread());
+        moved.add(pairing.sourceTable(burst), pairing.sourceBurst(burst));
       } else {
-        int task = pairing.isPaired(burst) ? pairing.sourceTable(burst).thread().task() : 0;
-        pairs.source().add(NO_SOURCE - task);
+        pairs.source().add(NO_SOURCE);
       }
     }
     return pairs;
@@ -153,20 +262,18 @@ final class BurstLanes {
     return scoreIsOfAnchor ? (int) Math.round(1000 * pairing.score(burst)) : 0;
   }
 
-  private Lane lane(BurstTable bursts, int[] kept) {
-    Lane lane = new Lane(new LongArrayList(), new LongArrayList(), new IntArrayList());
-    long now = 0;
-    for (int burst : kept) {
-      lane.gapNs().add(bursts.beginNs(burst) - now);
-      now = bursts.headEndNs(burst);
-      lane.durationNs().add(now - bursts.beginNs(burst));
-      CallLabel call = CallLabel.of(bursts.site(burst, Side.NEXT));
-      if (calls.size() < MOST_CALLS) {
-        calls.putIfAbsent(call, calls.size());
-      }
-      lane.call().add(calls.getOrDefault(call, 0).intValue());
+  private Lane lane(Run run, BurstTable bursts, int[] kept) {
+    Lane.Builder lane = new Lane.Builder(run.counters().size(), this::callIndex);
+    Arrays.stream(kept).forEach(burst -> lane.add(bursts, burst));
+    return lane.build();
+  }
+
+  private int callIndex(Site site) {
+    CallLabel call = CallLabel.of(site);
+    if (calls.size() < MOST_CALLS) {
+      calls.putIfAbsent(call, calls.size());
     }
-    return lane;
+    return calls.getOrDefault(call, 0);
   }
 
   /** The longest of some bursts, in time order. */

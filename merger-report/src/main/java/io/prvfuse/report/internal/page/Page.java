@@ -4,6 +4,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
+import io.prvfuse.analysis.Efficiency;
 import io.prvfuse.analysis.Validation;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.FusedTable;
@@ -22,7 +23,18 @@ import java.util.stream.Collectors;
 public final class Page {
   private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
   private static final List<String> SCRIPTS =
-      List.of("common", "summary", "detail", "timeline", "places", "counters", "regions", "main");
+      List.of(
+          "common",
+          "summary",
+          "efficiency",
+          "bursts",
+          "panel",
+          "detail",
+          "timeline",
+          "places",
+          "counters",
+          "regions",
+          "main");
   private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
   private Page() {}
@@ -30,10 +42,13 @@ public final class Page {
   /** The verdict at the top of the page. */
   public record Headline(String level, String answer, String reason, String advice) {}
 
+  private record Efficiencies(double parallel, double loadBalance, double communication) {}
+
   /** All that the page's scripts show. */
   private record Data(
       Overview overview,
       Headline verdict,
+      Efficiencies efficiency,
       StatusGrid.Data timeline,
       BurstLanes.Data details,
       SharedCounters counters,
@@ -49,12 +64,16 @@ public final class Page {
       Metrics metrics) {
     ShownRuns shown = ShownRuns.of(fused);
     StatusGrid timeline = StatusGrid.of(fused, shown);
+    Overview overview = Overview.of(fused);
+    Efficiency efficiency = Efficiency.of(fused.base());
     Data data =
         new Data(
-            Overview.of(fused),
+            overview,
             verdict,
+            new Efficiencies(
+                efficiency.parallel(), efficiency.loadBalance(), efficiency.communication()),
             timeline.data(),
-            BurstLanes.of(fused, shown, timeline.doubtfulNs()),
+            BurstLanes.of(fused, shown, timeline.doubtfulNs(), overview),
             SharedCounters.of(fused, validation, leftOut),
             TopRegions.of(metrics),
             SlowNodes.of(fused.base()));

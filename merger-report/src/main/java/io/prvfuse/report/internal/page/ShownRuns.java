@@ -7,7 +7,8 @@ import java.util.stream.Stream;
 /**
  * The runs whose statuses the page shows.
  *
- * @param statusRuns all that have a status
+ * @param statusRuns all that have a status, or the base if it is a single run that was only
+ *     measured
  * @param drawn those of them that get a timeline of their own
  */
 record ShownRuns(List<Integer> statusRuns, List<Integer> drawn) {
@@ -17,7 +18,8 @@ record ShownRuns(List<Integer> statusRuns, List<Integer> drawn) {
   private static final int MOST_DRAWN = 8;
 
   static ShownRuns of(FusedTable fused) {
-    List<Integer> runs = fused.provenance().orElseThrow().statusRuns();
+    List<Integer> judged = fused.provenance().orElseThrow().statusRuns();
+    List<Integer> runs = judged.isEmpty() ? List.of(fused.summary().baseRun()) : judged;
     return new ShownRuns(runs, runs.stream().limit(MOST_DRAWN).toList());
   }
 

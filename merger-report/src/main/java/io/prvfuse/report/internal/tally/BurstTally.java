@@ -1,7 +1,6 @@
 package io.prvfuse.report.internal.tally;
 
 import io.prvfuse.api.Amount;
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
@@ -9,18 +8,12 @@ import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.Parallel;
 import java.util.List;
-import java.util.function.ToIntBiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Counts the bursts that a merge's summary does not count. */
 public final class BurstTally {
   private BurstTally() {}
-
-  /** All bursts of a run. */
-  public static Amount all(Run run) {
-    return count(run, 1, (bursts, burst) -> 0).get(0);
-  }
 
   /**
    * The base's bursts by their status for one run, in the order of the status codes. The list is
@@ -33,13 +26,12 @@ public final class BurstTally {
       }
     }
     return fused.provenance().orElseThrow().statusRuns().contains(run)
-        ? count(
-            fused, Status.values().length, (bursts, burst) -> bursts.status(run, burst).code() - 1)
+        ? count(fused, run)
         : List.of();
   }
 
-  private static List<Amount> count(
-      Run run, int groups, ToIntBiFunction<BurstTable, Integer> groupOf) {
+  private static List<Amount> count(Run run, int statusRun) {
+    int groups = Status.values().length;
     long[] counts = new long[groups];
     long[] computeNs = new long[groups];
     Parallel.inOrder(
@@ -48,7 +40,7 @@ public final class BurstTally {
         thread -> run.bursts(run.threads().get(thread)),
         bursts -> {
           for (int burst = 0; burst < bursts.size(); burst++) {
-            int group = groupOf.applyAsInt(bursts, burst);
+            int group = bursts.status(statusRun, burst).code() - 1;
             counts[group]++;
             computeNs[group] += bursts.usefulNs(burst, Part.HEAD);
           }

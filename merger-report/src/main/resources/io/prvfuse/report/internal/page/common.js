@@ -13,6 +13,10 @@ const STATUSES = [
 ];
 const [CONFIRMED, UNCHECKED, DIFFERS, , UNMATCHED] = STATUSES;
 
+// A single run that was only measured has nothing to confirm.
+const IS_ONE_RUN = overview.inputs.every((input) => input.statuses.length === 0);
+if (IS_ONE_RUN) CONFIRMED.name = "measured";
+
 const WASH = "#f4f6f8";
 
 const count = d3.format(",d");
@@ -20,7 +24,7 @@ const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 const share = (part, whole) => (whole > 0 ? (100 * part) / whole : 0);
 const timeShare = (amount, whole = overview.total) => share(amount.computeNs, whole.computeNs);
 
-/** Never rounds to all or nothing. */
+/** A share is never rounded to 0 % or 100 %. */
 function percent(value) {
   if (value === null) return "n/a";
   if (value > 99.9 && value < 100) return ">99.9\u00a0%";
@@ -145,6 +149,17 @@ function clearPlot(plot, height) {
   const svg = plot.select("svg").attr("width", width).attr("height", height);
   svg.selectAll(".layer").remove();
   return { context, layer: svg.insert("g", ":first-child").attr("class", "layer") };
+}
+
+/** Frames a stretch of time on a lane, with a pointer above it, however narrow the stretch is. */
+function appendMark(layer, x, { begin, end }, top, height) {
+  const [from, to] = x.range();
+  const [left, right] = [Math.max(from, x(begin)), Math.min(to, x(end))];
+  const mark = layer.append("g").attr("class", "mark");
+  if (right < left) return mark.remove();
+  mark.append("rect").attr("x", left - 1).attr("y", top - 1).attr("width", right - left + 2).attr("height", height + 2);
+  mark.append("path").attr("d", `M${(left + right) / 2},${top - 2}l-4,-7h8z`);
+  return mark;
 }
 
 function appendLabel(layer, x, y, text, anchor = "end") {

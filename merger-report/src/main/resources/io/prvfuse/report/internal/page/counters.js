@@ -6,10 +6,11 @@ function showCounters() {
   const filtered = leftOut.length > 0 ? ` Some bursts are left out, by ${leftOut.join(" and ")}.` : "";
   root.attr("hidden", !overview.inputs.some((input) => input.match) || null);
   root.select(".lead").text(shared.length > 0
-    ? "On each matched burst, the first run that has the counter is set against the mean of the others." + filtered
+    ? "On each matched burst, the first run that has the counter is set against the mean of the others. " +
+      "Only measured values are compared here, never estimates." + filtered
     : "The runs share no counter, so only their times can be compared.");
-  const figure = (title, hint, text) =>
-    ({ title, hint, kind: "number", text: (row) => (row.runs ? text(row) : "") });
+  const figure = (title, hint, text, kind = "number") =>
+    ({ title, hint, kind, text: (row) => (row.runs ? text(row) : "") });
   const drawNoise = (cell, row) => {
     const level = noise.find(({ name }) => name === row.name);
     if (!level) return;
@@ -17,11 +18,11 @@ function showCounters() {
     if (level.p90Percent !== null) cell.append("span").attr("class", "small").text(percent(level.p90Percent));
   };
   fillTable(root.select("table"), [
-    { title: "Counter", text: (row) => row.name },
-    { title: "Runs", text: (row) => row.runs?.join(", ") ?? "all" },
+    { title: "Counter", text: (row) => (row.runs ? row.name : "compute time") },
+    { title: "Runs", kind: "minor", text: (row) => row.runs?.join(", ") ?? "all" },
     figure("Bursts", "The matched bursts that were compared", (row) => count(row.bursts)),
     figure("Correlation", "Pearson's r", (row) => row.correlation?.toFixed(4) ?? "n/a"),
-    figure("MAE", "The mean absolute difference", (row) => quantity(row.meanAbsoluteError)),
+    figure("MAE", "The mean absolute difference", (row) => quantity(row.meanAbsoluteError), "number minor"),
     figure("Rel Diff", "The mean relative difference, as a fraction", (row) => quantity(row.relativeDifference)),
     figure("< 30% Diff", "The share of bursts that differ by under 30 %", (row) => percent(row.percentWithin30)),
     figure("… by time", "The same, weighted by compute time", (row) => percent(row.timePercentWithin30)),

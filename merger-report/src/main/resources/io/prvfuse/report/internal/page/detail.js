@@ -2,28 +2,22 @@
 
 class DetailView {
   static LANE = 16;
+  static TOP = 10;
+  static MOST_STRETCH = 2;
   static BANDS = 46;
-  static BLOCK = 2 * DetailView.LANE + DetailView.BANDS + 32;
+  static BLOCK = 2 * DetailView.LANE + DetailView.BANDS + 36;
 
   constructor(onChoice) {
-    this.threads = data.details.threads;
+    this.threads = joinMovedPairs(data.details.threads.map(unpackThread));
     this.root = d3.select("#detail").attr("hidden", this.threads.length === 0 || null);
     this.plot = this.root.select(".plot");
     this.root.select("select").on("change", (event) => onChoice(Number(event.target.value)))
       .selectAll("option").data(this.threads).join("option")
       .attr("value", (thread) => thread.index)
       .text((thread) => `${THREAD_WORD} ${threadName(thread.id)}`);
+    this.root.selectAll(".of-pairs").attr("hidden", !this.threads[0]?.blocks.length || null);
     this.plot.select("svg").on("pointermove", (event) => this.hover(event))
       .on("pointerleave", tooltip.hide);
-  }
-
-  static unpack(lane) {
-    let now = 0;
-    return lane.gapNs.map((gap, i) => {
-      const begin = now + gap;
-      now = begin + lane.durationNs[i];
-      return { begin, end: now, call: data.details.calls[lane.call[i]] };
-    });
   }
 
   /** Shows the kept thread that is nearest to an index into all threads. */
@@ -31,125 +25,135 @@ class DetailView {
     this.thread = d3.least(this.threads, (thread) => Math.abs(thread.index - index));
     if (!this.thread) return;
     this.root.select("select").property("value", this.thread.index);
-    this.blocks = this.thread.runs.map((pairs) => this.link(pairs));
     const { total, keptNs, base } = this.thread;
-    const bursts = base.call.length === total.bursts
+    const bursts = base.length === total.bursts
       ? `all ${plural(total.bursts, "burst")}`
-      : `the ${count(base.call.length)} longest of ${count(total.bursts)} bursts, ` +
+      : `the ${count(base.length)} longest of ${count(total.bursts)} bursts, ` +
         `${percent(share(keptNs, total.computeNs))} of its compute time`;
     const threads = this.threads.length < overview.threads
-      ? `; the report keeps ${this.threads.length} ${THREAD_WORD}s, each the worst of its neighbours`
+      ? `; the report keeps ${this.threads.length} ${THREAD_WORD}s, the worst matched ones`
       : "";
     this.root.select(".kept").text(bursts + threads);
   }
 
-  link(pairs) {
-    const base = DetailView.unpack(this.thread.base);
-    const lane = DetailView.unpack(pairs.lane);
-    for (const i of pairs.leftOver) lane[i].status = UNMATCHED;
-    base.forEach((burst, i) => {
-      burst.status = STATUSES[pairs.status[i] - 1];
-      burst.stage = data.details.stages[pairs.stage[i]];
-      burst.difference = pairs.differencePermille[i] / 10;
-      burst.otherTask = Math.max(0, -1 - pairs.source[i]);
-      burst.pair = lane[pairs.source[i]];
-      if (burst.pair) Object.assign(burst.pair, { pair: burst, status: burst.status });
-    });
-    return { run: pairs.run, base, lane };
-  }
-
-  /** Draws one run, or all for run 0, on the timeline's scale. */
-  draw(x, run) {
+  /** Draws one run, or all for run 0, on the timeline's scale, and marks the pinned burst. */
+  draw(x, run, pinned) {
     if (!this.thread) return;
-    const { LANE, BANDS, BLOCK } = DetailView;
-    const ofRun = this.blocks.filter((block) => block.run === run);
-    this.shown = ofRun.length > 0 ? ofRun : this.blocks;
-    this.x = x;
-    const { context, layer } = clearPlot(this.plot, this.shown.length * BLOCK - 6);
-    this.shown.forEach((block, i) => {
-      const top = i * BLOCK + 4;
+    const { LANE, BANDS, BLOCK, TOP } = DetailView;
+    const { base, blocks } = this.thread;
+    const ofRun = blocks.filter((block) => block.run === run);
+    const shown = ofRun.length > 0 ? ofRun : blocks;
+    const { context, layer } = clearPlot(this.plot, shown.length * BLOCK || TOP + LANE + 4);
+    const pinnedBase = pinned?.run === null ? pinned : pinned?.link?.base;
+    const marked = [pinned, pinnedBase, ...(pinnedBase?.links.map((link) => link.pair) ?? [])];
+    this.lanes = [];
+    const addLane = (label, bursts, scale, top, run, statusOf) => {
+      this.lanes.push({ bursts, x: scale, top, run, statusOf });
+      DetailView.drawLane(context, bursts, scale, top, statusOf);
+      const mark = bursts.find((burst) => marked.includes(burst));
+      if (mark) appendMark(layer, scale, mark, top, LANE).classed("pinned", mark === pinned);
+      return appendLabel(layer, PLOT_LEFT - 8, top + LANE / 2, label);
+    };
+    if (shown.length === 0) addLane("base", base, x, TOP, null, (burst) => burst.status);
+    shown.forEach((block, i) => {
+      const top = i * BLOCK + TOP;
       const below = top + LANE + BANDS;
-      const visible = block.base.filter(({ begin, end }) => end >= x.domain()[0] && begin <= x.domain()[1]);
-      block.x = DetailView.scaleUnder(x, visible);
-      this.drawBands(context, visible, block.x, top + LANE, below);
-      DetailView.drawLane(context, visible, x, top);
-      DetailView.drawLane(context, block.lane, block.x, below);
-      appendLabel(layer, PLOT_LEFT - 8, top + LANE / 2, "base");
-      appendLabel(layer, PLOT_LEFT - 8, below + LANE / 2, `run ${block.run}`).attr("class", "title");
-      layer.append("g").attr("transform", `translate(0,${below + LANE + 1})`)
-        .call(timeAxis(d3.axisBottom, block.x));
+      const visible = block.links.filter(({ base }) => base.end >= x.domain()[0] && base.begin <= x.domain()[1]);
+      const otherX = DetailView.scaleUnder(x, visible, block, pinned);
+      DetailView.drawBands(context, visible, x, otherX, top + LANE, below);
+      addLane("base", base, x, top, block.run, (burst) => block.links[burst.index].status);
+      addLane(`run ${block.run}`, block.lane, otherX, below, block.run, (burst) => burst.status)
+        .attr("class", "title");
+      layer.append("g").attr("class", "clock").attr("transform", `translate(0,${below + LANE + 1})`)
+        .call(timeAxis(d3.axisBottom, otherX));
     });
   }
 
-  /** The other run's scale that puts the visible bursts' pairs under them. */
-  static scaleUnder(x, visible) {
-    const paired = visible.filter((burst) => burst.pair);
-    const ours = [d3.min(paired, (b) => b.begin), d3.max(paired, (b) => b.end)];
-    const theirs = [d3.min(paired, (b) => b.pair.begin), d3.max(paired, (b) => b.pair.end)];
-    if (!(ours[1] > ours[0] && theirs[1] > theirs[0])) return x;
-    return x.copy().domain(x.domain().map(d3.scaleLinear(ours, theirs)));
+  /**
+   * The other run's scale, which puts the visible bursts' pairs under them. Where none has a pair,
+   * the nearest pairs on both sides place it.
+   */
+  static scaleUnder(x, visible, block, pinned) {
+    const pairs = localPairs(visible);
+    const [ours, theirs] = [0, 1].map((side) =>
+      [d3.min(pairs, (pair) => pair[side].begin), d3.max(pairs, (pair) => pair[side].end)]);
+    // Stretched without limit, a much shorter pair would look as long as its burst.
+    const length = Math.max(theirs[1] - theirs[0], (ours[1] - ours[0]) / DetailView.MOST_STRETCH);
+    const clock = ours[1] > ours[0]
+      ? d3.scaleLinear(ours, [d3.mean(theirs) - length / 2, d3.mean(theirs) + length / 2])
+      : clockBetween(localPairs(block.links), d3.mean(x.domain()));
+    const domain = x.domain().map((ns) => clock(ns));
+    // A twin that the user went to has no pair on this thread to bring it into view.
+    const isLost = pinned?.viewedAt === x.domain().join() && block.lane.includes(pinned) &&
+      (pinned.end < domain[0] || pinned.begin > domain[1]);
+    const shift = isLost ? (pinned.begin + pinned.end) / 2 - d3.mean(domain) : 0;
+    return x.copy().domain(domain.map((ns) => ns + shift));
   }
 
-  static drawLane(context, bursts, x, top) {
+  static drawLane(context, bursts, x, top, statusOf) {
     context.fillStyle = WASH;
     context.fillRect(x.range()[0], top, x.range()[1] - x.range()[0], DetailView.LANE);
     for (const burst of bursts) {
       const [left, right] = [Math.max(0, x(burst.begin)), Math.min(x.range()[1], x(burst.end))];
       if (right < left) continue;
-      // A hairline keeps wide neighbours apart; a burst with no status has its pair elsewhere.
-      context.fillStyle = burst.status?.colour ?? "#d5dbe1";
+      // A burst has no status if its pair is on a thread that the page does not keep.
+      context.fillStyle = statusOf(burst)?.colour ?? "#d5dbe1";
+      // A hairline keeps wide neighbours apart.
       context.fillRect(left, top, right - left > 4 ? right - left - 0.7 : right - left, DetailView.LANE);
     }
   }
 
-  drawBands(context, bursts, otherX, top, bottom) {
-    const x = this.x;
-    for (const burst of bursts) {
-      const [left, right] = [x(burst.begin), x(burst.end)];
+  static drawBands(context, links, x, otherX, top, bottom) {
+    for (const { base, pair, isMoved, status } of links.filter((link) => link.pair)) {
+      const [left, right] = [x(base.begin), x(base.end)];
       context.beginPath();
-      if (burst.pair) {
-        context.moveTo(left, top);
-        context.lineTo(right, top);
-        context.lineTo(otherX(burst.pair.end), bottom);
-        context.lineTo(otherX(burst.pair.begin), bottom);
-        context.closePath();
-      } else if (burst.otherTask) {
-        context.moveTo(left, top);
-        context.lineTo(right, top);
+      context.moveTo(left, top);
+      context.lineTo(right, top);
+      if (isMoved) {
         context.lineTo((left + right) / 2, top + 12);
-        context.closePath();
+      } else {
+        context.lineTo(otherX(pair.end), bottom);
+        context.lineTo(otherX(pair.begin), bottom);
       }
-      context.fillStyle = `${burst.status.colour}48`;
+      context.closePath();
+      context.fillStyle = `${status.colour}48`;
       context.fill();
       if (right - left > 3) {
-        context.strokeStyle = `${burst.status.colour}90`;
+        context.strokeStyle = `${status.colour}90`;
         context.lineWidth = 0.6;
         context.stroke();
       }
     }
   }
 
-  hover(event) {
-    const { LANE, BANDS, BLOCK } = DetailView;
+  /** The burst under the pointer and its lane, or nothing. */
+  at(event) {
+    const { LANE, BANDS } = DetailView;
     const [px, py] = d3.pointer(event);
-    const block = this.shown[Math.floor(py / BLOCK)];
-    if (!block || px < this.x.range()[0] || px > this.x.range()[1]) return tooltip.hide();
-    const inBase = py % BLOCK < LANE + BANDS / 2;
-    const x = inBase ? this.x : block.x;
-    const distance = (burst) => Math.max(0, x(burst.begin) - px, px - x(burst.end));
-    const burst = d3.least(inBase ? block.base : block.lane, distance);
-    if (!burst || distance(burst) > 3) return tooltip.hide();
-    const [ours, theirs] = inBase ? [burst, burst.pair] : [burst.pair, burst];
-    const span = ({ begin, end }) => `${time(end - begin)} at ${time(begin, Math.max(1, end - begin) / 2)}`;
+    const gap = (lane) => Math.abs(py - lane.top - LANE / 2);
+    const lane = d3.least(this.lanes, gap);
+    if (gap(lane) > (LANE + BANDS) / 2 || px < lane.x.range()[0] || px > lane.x.range()[1]) return null;
+    const distance = (burst) => Math.max(0, lane.x(burst.begin) - px, px - lane.x(burst.end));
+    const burst = d3.least(lane.bursts, distance);
+    return burst && distance(burst) <= 3 ? { burst, lane } : null;
+  }
+
+  hover(event) {
+    const { burst, lane } = this.at(event) ?? {};
+    if (!burst) return tooltip.hide();
+    const link = burst.link ?? burst.links?.find(({ run }) => run === lane.run);
+    const status = lane.statusOf(burst);
+    const line = (side) => `${side.run === null ? "Base" : `Run ${side.run}`}: ` +
+      `${time(side.end - side.begin)} at ${whenItRan(side)}` +
+      (link?.isMoved ? `, on ${THREAD_WORD} ${threadName(side.id)}` : "");
     tooltip.show(event, [
-      callName(burst.call) ? `Burst up to ${callName(burst.call)}` : "Burst",
-      burst.status
-        ? [burst.status, burst.status.name + (ours?.stage ? `; evidence: ${ours.stage}` : "")]
+      callName(burst.next) ? `Burst up to ${callName(burst.next)}` : "Burst",
+      status
+        ? [status, status.name + (link?.stage ? `; evidence: ${link.stage}` : "")]
         : "Its pair is on another thread of the base",
-      ours?.difference && `The anchor differs by ${percent(ours.difference)}`,
-      ours && `Base: ${span(ours)}`,
-      theirs && `Run ${block.run}: ${span(theirs)}`,
-      ours?.otherTask && `Run ${block.run} did this work on rank ${ours.otherTask}`,
+      link?.difference && `The anchor differs by ${percent(link.difference)}`,
+      ...(link ? [link.base, link.pair] : [burst]).filter(Boolean).map(line),
+      "Click for its counters",
     ]);
   }
 }

@@ -1,5 +1,6 @@
 showVerdict();
 showRuns();
+showEfficiency();
 showPlaces(new TimelineView());
 showCounters();
 showRegions();

@@ -34,7 +34,7 @@ function showPlaces(timeline) {
   const drawFirst = (cell, place) => {
     const first = d3.least(place, (entry) => entry.firstNs);
     const meanNs = cost(first) / (first.unmatched.bursts + first.differing.bursts);
-    cell.append("button").attr("class", "link").attr("title", "Show it in the timeline")
+    cell.append("button").attr("class", "link").attr("title", "Show the first such burst")
       .text(time(first.firstNs))
       .on("click", () => timeline.reveal(first.run, first.thread, first.firstNs, meanNs));
   };
@@ -47,12 +47,14 @@ function showPlaces(timeline) {
   root.attr("hidden", runs.length === 0 || null);
   root.select(".lead").text(places.length > 0
     ? "The costliest first, as shares of the base's compute time."
-    : "Nowhere: every burst of the base has a pair, and none is known to do other work.");
+    : "None: every burst of the base has a pair, and none is known to do other work.");
   fillTable(root.select("table"), columns, places.slice(0, FIRST_SHOWN));
   root.select(".more").attr("hidden", places.length <= FIRST_SHOWN || null)
     .text(`Show ${places.length - FIRST_SHOWN} more`)
     .on("click", () => {
       fillTable(root.select("table"), columns, places);
       root.select(".more").attr("hidden", true);
+      // The button is gone, so the keyboard goes on from the first row that it added.
+      root.selectAll("tbody .link").nodes()[FIRST_SHOWN].focus();
     });
 }

@@ -13,6 +13,7 @@ function showVerdict() {
     `${time(overview.total.computeNs)} of compute time`,
   ].filter(Boolean).join(" · "));
   const box = d3.select("#verdict").attr("class", level);
+  if (IS_ONE_RUN) box.select(".question").text("Can I trust these values?");
   box.select("h1").append("strong").text(`${answer}: `);
   box.select("h1").append("span").text(reason.replaceAll(" %", "\u00a0%"));
   box.select(".advice").text(advice.replace("fuse only confirmed pairs", "$& (--only-confirmed)"));
@@ -37,7 +38,7 @@ function showRuns() {
     { title: "Run", text: (input) => input.run },
     { title: "Trace", kind: "file", draw: drawTraceName },
     { title: "Counters that it gives (outlined: an earlier run has it)", draw: drawCounters },
-    { title: "The base's compute time", draw: drawStatusBar },
+    ...(IS_ONE_RUN ? [] : [{ title: "The base's compute time", draw: drawStatusBar }]),
     ...shown.map(statusColumn),
   ];
   fillTable(d3.select("#runs table"), columns, overview.inputs);

@@ -1,4 +1,5 @@
-// All threads over time, by status. It owns the zoom, which the view of one thread follows.
+// All threads over time, by status. It owns the zoom and the pinned burst, which the view of one
+// thread follows.
 
 class TimelineView {
   static MOST_BANDS = 48;
@@ -17,9 +18,17 @@ class TimelineView {
     this.whole = [this.grid.beginNs, this.grid.beginNs + this.grid.columns * this.grid.columnNs];
     this.detail = new DetailView((thread) => this.choose(thread));
     this.detail.choose(this.worstRow() * this.grid.threadsPerRow);
+    this.panel = new BurstPanel({
+      step: (by) => this.step(by),
+      goTo: (burst) => this.goTo(burst),
+      close: () => {
+        this.pin(null);
+        this.detail.plot.node().focus();
+      },
+    });
     this.addControls();
     this.addGestures(this.plot, (event) => this.click(event));
-    this.addGestures(this.detail.plot, () => {});
+    this.addGestures(this.detail.plot, (event) => this.pin(this.detail.at(event)?.burst));
     this.rows = [0, this.grid.rows.length];
     this.opening = this.busiestStretch();
     this.zoomTo(this.opening ?? this.whole);
@@ -62,6 +71,7 @@ class TimelineView {
     this.root.select(".reset").on("click", () => this.reset());
     this.plot.select("svg").on("pointermove", (event) => this.hover(event))
       .on("pointerleave", tooltip.hide);
+    this.root.selectAll(".plot, #burst").on("keydown", (event) => this.press(event));
     addEventListener("resize", () => this.draw());
   }
 
@@ -83,12 +93,90 @@ class TimelineView {
     const wheel = (event) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
-      const at = this.x.invert(d3.pointer(event)[0]);
-      const factor = event.deltaY > 0 ? 1.3 : 1 / 1.3;
-      this.zoomTo(this.span.map((edge) => at + (edge - at) * factor));
+      this.zoomBy(event.deltaY > 0 ? 1.3 : 1 / 1.3, this.x.invert(d3.pointer(event)[0]));
     };
-    svg.call(drag).on("click", onClick).on("dblclick", () => this.reset())
-      .on("wheel", wheel, { passive: false });
+    // A double click begins as a click, so it takes back what that click chose.
+    let before;
+    const click = (event) => {
+      if (event.detail > 1) return;
+      before = { thread: this.detail.thread, pinned: this.pinned };
+      plot.node().focus({ preventScroll: true });
+      onClick(event);
+    };
+    const doubleClick = () => {
+      this.detail.choose(before?.thread?.index);
+      this.pin(before?.pinned);
+      this.reset();
+    };
+    svg.call(drag).on("click", click).on("dblclick", doubleClick).on("wheel", wheel, { passive: false });
+  }
+
+  press(event) {
+    const length = this.span[1] - this.span[0];
+    const pan = (by) => this.zoomTo(this.span.map((edge) => edge + by * length));
+    const pinnedNs = this.pinned?.run === null && (this.pinned.begin + this.pinned.end) / 2;
+    const centre = pinnedNs > this.span[0] && pinnedNs < this.span[1] ? pinnedNs : d3.mean(this.span);
+    const { threads, thread } = this.detail;
+    const chooseNext = (by) => this.choose((threads[threads.indexOf(thread) + by] ?? thread)?.index);
+    const action = {
+      "+": () => this.zoomBy(1 / 2, centre),
+      "=": () => this.zoomBy(1 / 2, centre),
+      "-": () => this.zoomBy(2, centre),
+      0: () => this.reset(),
+      ArrowLeft: () => pan(-1 / 4),
+      ArrowRight: () => pan(1 / 4),
+      ArrowUp: () => chooseNext(-1),
+      ArrowDown: () => chooseNext(1),
+      n: () => this.step(1),
+      p: () => this.step(-1),
+      Escape: () => this.panel.actions.close(),
+    }[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    tooltip.hide();
+    action();
+  }
+
+  zoomBy(factor, atNs) {
+    this.zoomTo(this.span.map((edge) => atNs + (edge - atNs) * factor));
+  }
+
+  pin(burst) {
+    const hadFocus = this.panel.root.select("table").node().contains(document.activeElement);
+    this.pinned = burst;
+    this.moment = null;
+    this.panel.show(burst);
+    if (hadFocus) this.detail.plot.node().focus({ preventScroll: true });
+    this.draw();
+  }
+
+  /** Pins the next or the previous burst of the base, or else the first or the last in view. */
+  step(by) {
+    const { base } = this.detail.thread ?? { base: [] };
+    const from = [this.pinned, this.pinned?.link?.base].find((burst) => base.includes(burst));
+    const inView = () => (by > 0
+      ? base.find(({ end }) => end >= this.span[0])
+      : base.findLast(({ begin }) => begin <= this.span[1]));
+    const burst = from ? base[from.index + by] : inView();
+    if (!burst) return;
+    const half = (this.span[1] - this.span[0]) / 2;
+    const middle = (burst.begin + burst.end) / 2;
+    if (middle < this.span[0] || middle > this.span[1]) this.zoomTo([middle - half, middle + half]);
+    this.pin(burst);
+  }
+
+  /** Shows and pins a burst of any run. */
+  goTo(burst) {
+    const block = burst.thread.blocks.find(({ run }) => run === burst.run);
+    const toBase = block ? clockBetween(localPairs(block.links).map(d3.reverse), burst.begin) : (ns) => ns;
+    if (block && this.view.run !== 0) this.view = this.grid.views.find(({ run }) => run === burst.run);
+    this.rows = [0, this.grid.rows.length];
+    this.detail.choose(burst.thread.index);
+    const margin = Math.max(100, 4 * (burst.end - burst.begin));
+    const middle = toBase((burst.begin + burst.end) / 2);
+    this.zoomTo([middle - margin, middle + margin]);
+    burst.viewedAt = this.span.join();
+    this.pin(burst);
   }
 
   reset() {
@@ -107,17 +195,25 @@ class TimelineView {
 
   choose(thread) {
     this.detail.choose(thread);
-    this.draw();
+    this.pin(this.pinned?.thread === this.detail.thread ? this.pinned : null);
   }
 
-  /** Zooms in on a moment of a thread, as one run sees it. */
+  /** Zooms in on the burst that begins at a moment of a thread, as one run sees it, and marks it. */
   reveal(run, thread, ns, lengthNs) {
     this.view = this.grid.views.find((view) => view.run === run) ?? this.view;
-    this.rows = [0, this.grid.rows.length];
     this.detail.choose(thread);
-    const margin = Math.max(4 * lengthNs, 10 * this.grid.columnNs);
-    this.zoomTo([ns - margin, ns + lengthNs + margin]);
-    this.root.node().scrollIntoView({ behavior: "smooth" });
+    const burst = this.detail.thread?.index === thread && this.detail.thread.base.find(({ begin }) => begin === ns);
+    if (burst) {
+      this.goTo(burst);
+    } else {
+      this.pin(null);
+      this.rows = [0, this.grid.rows.length];
+      this.moment = { thread: { index: thread }, begin: ns, end: ns };
+      const margin = Math.max(4 * lengthNs, 10 * this.grid.columnNs);
+      this.zoomTo([ns - margin, ns + margin]);
+    }
+    this.detail.plot.node().focus({ preventScroll: true });
+    this.root.node().scrollIntoView();
   }
 
   draw() {
@@ -132,25 +228,29 @@ class TimelineView {
     this.x = d3.scaleLinear(this.span, [PLOT_LEFT, right]);
     const best = this.view.cells[0].length > 0 || this.view.cells[1].length === 0 ? 0 : 1;
     appendLabel(layer, PLOT_LEFT - 8, 6, THREAD_WORD);
-    appendLabel(layer, right + PLOT_RIGHT, 6, STATUSES[best].name);
+    if (!IS_ONE_RUN) appendLabel(layer, right + PLOT_RIGHT, 6, STATUSES[best].name);
     const chosenRow = Math.floor(this.detail.thread?.index / this.grid.threadsPerRow);
+    const marked = this.moment ?? (this.pinned?.run === null ? this.pinned : this.pinned?.link?.base);
     this.bands.forEach((band, i) => {
       const top = TOP + i * this.pitch;
       this.drawBand(context, band, top, this.pitch - (this.pitch > 12 ? 3 : 1));
+      if (band.includes(Math.floor(marked?.thread.index / this.grid.threadsPerRow))) {
+        appendMark(layer, this.x, marked, top, this.pitch - 3);
+      }
       const chosen = band.includes(chosenRow);
       if (chosen) layer.append("path").attr("d", `M${PLOT_LEFT - 6},${top + this.pitch / 2 - 5}l5,4l-5,4z`);
       if (this.pitch < 12 && i % 2 === 1) return;
       const middle = top + this.pitch / 2 - 1;
       const totals = this.totals(band);
       appendLabel(layer, PLOT_LEFT - 10, middle, this.name(band)).classed("chosen", chosen);
-      appendLabel(layer, right + PLOT_RIGHT, middle, percent(share(totals[best], d3.sum(totals))));
+      if (!IS_ONE_RUN) appendLabel(layer, right + PLOT_RIGHT, middle, percent(share(totals[best], d3.sum(totals))));
     });
     layer.append("g").attr("class", "time").attr("transform", `translate(0,${bottom})`)
       .call(timeAxis(d3.axisBottom, this.x));
     this.root.selectAll(".views button").attr("aria-pressed", (view) => view === this.view);
     this.root.select(".reset")
       .property("disabled", this.span === this.whole && end - first === this.grid.rows.length);
-    this.detail.draw(this.x, this.view.run);
+    this.detail.draw(this.x, this.view.run, this.pinned);
   }
 
   drawBand(context, band, top, height) {
