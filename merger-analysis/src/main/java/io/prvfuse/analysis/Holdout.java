@@ -12,6 +12,7 @@ import io.prvfuse.api.Setting;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class Holdout {
   /** The name of the score that asks all hidden counters of work to be right at once. */
   public static final String ALL_WORK_COUNTERS = "all work counters";
+
+  private static final int INTERVAL_COLUMNS = 3;
 
   private final Optional<String> anchor;
   private final List<Score> scores;
@@ -56,8 +59,26 @@ public final class Holdout {
    * @param counter its name, or {@link #ALL_WORK_COUNTERS}
    * @param work bursts weighted by their instructions; by their time if the base counts none
    * @param bursts bursts by number, without those of under 1,000 instructions
+   * @param fit how far the values are off, and how good their intervals are
    */
-  public record Score(String counter, Shares work, Shares bursts) {}
+  public record Score(String counter, Shares work, Shares bursts, Fit fit) {
+    /** A score of which only the shares are known. */
+    public Score(String counter, Shares work, Shares bursts) {
+      this(counter, work, bursts, new Fit(Double.NaN, Double.NaN, Double.NaN, Double.NaN));
+    }
+  }
+
+  /**
+   * The size of the errors, over the heads that got a value. The last three are NaN if the merge
+   * made no intervals.
+   *
+   * @param errorPercent the sum of the absolute errors over the sum of the true values
+   * @param workHeldPercent the share of the work whose interval holds the true value
+   * @param burstsHeldPercent the same share of the bursts
+   * @param widthPercent the sum of the intervals' widths over the sum of the true values
+   */
+  public record Fit(
+      double errorPercent, double workHeldPercent, double burstsHeldPercent, double widthPercent) {}
 
   /** Starts with run 1 as the base, PAPI_TOT_INS as the anchor if all runs have it, and 0.5 %. */
   public static Builder builder() {
@@ -79,23 +100,33 @@ public final class Holdout {
 
   /** The scores of several strategies, by their names: counter by counter, in the map's order. */
   public static Table table(Map<String, Holdout> byStrategy) {
-    ListTable table =
-        ListTable.of(
-            Column.text("counter"),
-            Column.text("strategy"),
-            Column.decimal("work_right"),
-            Column.decimal("work_wrong"),
-            Column.decimal("work_missing"),
-            Column.decimal("bursts_right"),
-            Column.decimal("bursts_wrong"),
-            Column.decimal("bursts_missing"));
+    boolean intervals =
+        byStrategy.values().stream()
+            .flatMap(holdout -> holdout.scores.stream())
+            .anyMatch(score -> !Double.isNaN(score.fit().workHeldPercent()));
+    Column[] columns = {
+      Column.text("counter"),
+      Column.text("strategy"),
+      Column.decimal("work_right"),
+      Column.decimal("work_wrong"),
+      Column.decimal("work_missing"),
+      Column.decimal("bursts_right"),
+      Column.decimal("bursts_wrong"),
+      Column.decimal("bursts_missing"),
+      Column.decimal("error"),
+      Column.decimal("work_held"),
+      Column.decimal("bursts_held"),
+      Column.decimal("width")
+    };
+    int shown = columns.length - (intervals ? 0 : INTERVAL_COLUMNS);
+    ListTable table = ListTable.of(Arrays.copyOf(columns, shown));
     Map<String, List<Object[]>> rowsByCounter = new LinkedHashMap<>();
     byStrategy.forEach(
         (strategy, holdout) -> {
           for (Score score : holdout.scores) {
             rowsByCounter
                 .computeIfAbsent(score.counter(), absent -> new ArrayList<>())
-                .add(row(strategy, score));
+                .add(Arrays.copyOf(row(strategy, score), shown));
           }
         });
     rowsByCounter.values().forEach(rows -> rows.forEach(table::add));
@@ -111,7 +142,11 @@ public final class Holdout {
       score.work().missingPercent(),
       score.bursts().rightPercent(),
       score.bursts().wrongPercent(),
-      score.bursts().missingPercent()
+      score.bursts().missingPercent(),
+      score.fit().errorPercent(),
+      score.fit().workHeldPercent(),
+      score.fit().burstsHeldPercent(),
+      score.fit().widthPercent()
     };
   }
 

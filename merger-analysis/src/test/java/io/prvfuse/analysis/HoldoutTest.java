@@ -43,9 +43,9 @@ class HoldoutTest {
     assertThat(holdout.anchor()).contains(INS);
     assertThat(rows(Holdout.table(Map.of("direct", holdout))))
         .containsExactly(
-            "all work counters|direct|90.00|10.00|0.00|98.90|1.10|0.00",
-            "PAPI_LD_INS|direct|90.00|10.00|0.00|98.90|1.10|0.00",
-            "PAPI_L1_DCM|direct|0.00|100.00|0.00|0.00|100.00|0.00");
+            "all work counters|direct|90.00|10.00|0.00|98.90|1.10|0.00|5.30",
+            "PAPI_LD_INS|direct|90.00|10.00|0.00|98.90|1.10|0.00|5.30",
+            "PAPI_L1_DCM|direct|0.00|100.00|0.00|0.00|100.00|0.00|110.00");
   }
 
   @ParameterizedTest

@@ -19,4 +19,14 @@ public interface FusedBursts extends BurstTable {
 
   /** Whether the head's value of a counter was worked out and not measured. */
   boolean isEstimate(int counter, int burst);
+
+  /**
+   * The lower end of a 90 % interval for what the base would have measured. It is the value itself
+   * where the base did measure it. It is {@link #MISSING} where there is no value, or the merge was
+   * not asked for intervals.
+   */
+  long low(int counter, int burst, Part part);
+
+  /** The upper end of the interval of {@link #low}. */
+  long high(int counter, int burst, Part part);
 }

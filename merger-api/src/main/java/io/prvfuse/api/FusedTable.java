@@ -31,6 +31,18 @@ public interface FusedTable extends Run {
    */
   boolean mayHoldEstimates();
 
+  /**
+   * The counters whose values have intervals, if the merge was asked for them: those that it added,
+   * and those of the base to which it gave some head's value.
+   */
+  List<String> countersWithIntervals();
+
+  /**
+   * The error to expect of each counter to which the merge gave some head's value, if it was asked
+   * for estimates or intervals.
+   */
+  List<ExpectedError> expectedErrors();
+
   /** How much was matched. */
   MergeSummary summary();
 }

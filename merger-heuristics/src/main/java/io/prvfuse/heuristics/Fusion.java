@@ -59,6 +59,8 @@ public final class Fusion {
     private boolean onlyConfirmed;
     private boolean scale;
     private boolean fill;
+    private boolean estimate;
+    private boolean intervals;
     private AnchorChoice anchor = AnchorChoice.AUTOMATIC;
     private double minMatchPercent = MergeSettings.DEFAULT_MIN_MATCH_PERCENT;
     private RankRange ranks = RankRange.ALL;
@@ -108,9 +110,12 @@ public final class Fusion {
       return this;
     }
 
-    /** Whether a head that does other work is scaled by the anchors' ratio, as an estimate. */
-    public Builder scale(boolean estimate) {
-      scale = estimate;
+    /**
+     * Whether a head that does other work is scaled by the anchors' ratio, as an estimate. A head
+     * with no pair is then scaled from the other run's bursts that are most like it.
+     */
+    public Builder scale(boolean wanted) {
+      scale = wanted;
       return this;
     }
 
@@ -118,8 +123,27 @@ public final class Fusion {
      * Whether a head that lacks a counter gets an estimate from bursts with the same calls and
      * callers. This fills the base's own holes too, so one run is enough.
      */
-    public Builder fill(boolean estimate) {
-      fill = estimate;
+    public Builder fill(boolean wanted) {
+      fill = wanted;
+      return this;
+    }
+
+    /**
+     * Whether every value that is not confirmed is replaced by the best estimate that the runs
+     * allow. It includes what {@link #scale} and {@link #fill} do, and one run is enough.
+     */
+    public Builder estimate(boolean wanted) {
+      estimate = wanted;
+      return this;
+    }
+
+    /**
+     * Whether each value that the base did not measure gets a 90 % interval.
+     *
+     * @see io.prvfuse.api.FusedBursts#low
+     */
+    public Builder intervals(boolean wanted) {
+      intervals = wanted;
       return this;
     }
 
@@ -161,6 +185,8 @@ public final class Fusion {
               onlyConfirmed,
               scale,
               fill,
+              estimate,
+              intervals,
               anchor,
               minMatchPercent,
               ranks));

@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Divergence;
+import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.MergeSummary;
 import io.prvfuse.api.Provenance;
@@ -18,6 +19,7 @@ import io.prvfuse.api.internal.Release;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The summary of a merge as JSON. Within a format version, keys are added but never changed. */
 public final class JsonSummary {
@@ -49,6 +51,7 @@ public final class JsonSummary {
     json.add("base", base);
     json.add("runs", array(summary.runs(), run -> otherRun(fused, run)));
     json.add("counters", counters(fused));
+    json.add("expected_errors", array(fused.expectedErrors(), JsonSummary::expectedError));
     json.add("unfused_counters", texts(summary.unfusedCounters()));
     json.add("warnings", texts(warnings));
     return new GsonBuilder()
@@ -92,6 +95,19 @@ public final class JsonSummary {
     List<Divergence> places = run.divergences().stream().limit(PLACES_LISTED).toList();
     json.add("divergences", array(places, place -> divergence(place, base)));
     return json;
+  }
+
+  private static JsonObject expectedError(ExpectedError error) {
+    JsonObject json = new JsonObject();
+    json.addProperty("counter", error.counter());
+    json.addProperty("estimated_percent", numberOrNull(error.estimatedPercent()));
+    json.addProperty("of_estimates_percent", numberOrNull(error.ofEstimatesPercent()));
+    json.addProperty("overall_percent", numberOrNull(error.overallPercent()));
+    return json;
+  }
+
+  private static @Nullable Double numberOrNull(double value) {
+    return Double.isNaN(value) ? null : value;
   }
 
   private static JsonObject matched(Function<Stage, Amount> paired, Amount whole) {

@@ -10,6 +10,7 @@ import io.prvfuse.tables.internal.rows.BurstRowTable;
 import io.prvfuse.tables.internal.rows.ClusteringColumns;
 import io.prvfuse.tables.internal.rows.ClusteringSuiteColumns;
 import io.prvfuse.tables.internal.rows.ColumnGroup;
+import io.prvfuse.tables.internal.rows.IntervalColumns;
 import io.prvfuse.tables.internal.rows.SiteColumn;
 import io.prvfuse.tables.internal.rows.StandardColumns;
 import io.prvfuse.tables.internal.rows.TrustColumns;
@@ -96,6 +97,9 @@ public final class BurstRows {
     List<ColumnGroup> groups = new ArrayList<>();
     groups.add(clusteringColumns ? new ClusteringColumns(run) : new StandardColumns(run, pieces));
     groups.add(new TrustColumns(run, !clusteringColumns, !clusteringColumns && !pieces));
+    if (run instanceof FusedTable fused) {
+      groups.add(new IntervalColumns(fused));
+    }
     if (!clusteringColumns) {
       groups.add(new SiteColumn());
     }

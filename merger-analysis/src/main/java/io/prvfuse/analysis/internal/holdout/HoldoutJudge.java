@@ -3,6 +3,7 @@ package io.prvfuse.analysis.internal.holdout;
 import io.prvfuse.analysis.Holdout;
 import io.prvfuse.analysis.internal.bursts.ThreadWalk;
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
@@ -54,6 +55,7 @@ public final class HoldoutJudge {
 
   private static final class Tally {
     private final Map<Verdict, double[]> sums = new EnumMap<>(Verdict.class);
+    private final FitSums fit = new FitSums();
 
     private double[] of(Verdict verdict) {
       return sums.computeIfAbsent(verdict, absent -> new double[2]);
@@ -67,10 +69,11 @@ public final class HoldoutJudge {
 
     void add(Tally more) {
       more.sums.forEach((verdict, sum) -> add(verdict, sum[0], sum[1]));
+      fit.add(more.fit);
     }
 
     Holdout.Score score(String name) {
-      return new Holdout.Score(name, shares(0), shares(1));
+      return new Holdout.Score(name, shares(0), shares(1), fit.fit());
     }
 
     private Holdout.Shares shares(int measure) {
@@ -113,7 +116,7 @@ public final class HoldoutJudge {
   }
 
   private List<Tally> judge(
-      BurstTable measured, BurstTable merged, int[] judged, int[] inTruth, int[] inFused) {
+      BurstTable measured, FusedBursts merged, int[] judged, int[] inTruth, int[] inFused) {
     List<Tally> tallies = newTallies();
     for (int burst = 0; burst < measured.size(); burst++) {
       if (measured.headEndNs(burst) - measured.beginNs(burst) < minDurationNs) {
@@ -124,14 +127,20 @@ public final class HoldoutJudge {
       int counted = instructions < 0 || size >= FEWEST_INSTRUCTIONS ? 1 : 0;
       Verdict worst = Verdict.UNKNOWN;
       for (int i : judged) {
-        Verdict verdict =
-            verdict(count(merged, inFused[i], burst), count(measured, inTruth[i], burst), size);
+        long wanted = count(measured, inTruth[i], burst);
+        Verdict verdict = verdict(count(merged, inFused[i], burst), wanted, size);
         tallies.get(i).add(verdict, work, counted);
+        tallies.get(i).fit.add(merged, inFused[i], burst, wanted, work, counted);
         if (countsWork[i] && verdict.compareTo(worst) > 0) {
           worst = verdict;
         }
       }
       tallies.get(hidden.size()).add(worst, work, counted);
+    }
+    for (int i : judged) {
+      if (countsWork[i]) {
+        tallies.get(hidden.size()).fit.add(tallies.get(i).fit);
+      }
     }
     return tallies;
   }

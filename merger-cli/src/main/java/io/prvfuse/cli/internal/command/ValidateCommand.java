@@ -108,7 +108,8 @@ final class ValidateCommand implements Subcommand {
       throw new UsageException("--matrix, --trim and --report do not go with --holdout.");
     }
     if (!holdout.wanted() && fusing.estimates()) {
-      terminal.warn("only measured values are compared; --scale and --fill act with --holdout.");
+      terminal.warn(
+          "only measured values are compared; --estimate, --scale and --fill act with --holdout.");
     }
   }
 

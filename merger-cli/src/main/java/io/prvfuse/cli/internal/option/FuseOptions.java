@@ -11,6 +11,18 @@ public final class FuseOptions {
   private boolean onlyConfirmed;
 
   @Option(
+      names = "--estimate",
+      description =
+          "Replace each value that is not confirmed by the best estimate; marked estimated.")
+  private boolean estimate;
+
+  @Option(
+      names = "--intervals",
+      description =
+          "Add NAME_low and NAME_high to the table: a 90%% interval for each fused value.")
+  private boolean intervals;
+
+  @Option(
       names = "--scale",
       description = "Where a pair does other work, scale by the anchors' ratio; marked estimated.")
   private boolean scale;
@@ -30,11 +42,12 @@ public final class FuseOptions {
   }
 
   public boolean estimates() {
-    return scale || fill;
+    return scale || fill || estimate;
   }
 
+  /** Whether the base's own holes get estimates, so that one trace is enough. */
   public boolean fill() {
-    return fill;
+    return fill || estimate;
   }
 
   public Fusion.Builder applyTo(Fusion.Builder builder) {
@@ -42,6 +55,8 @@ public final class FuseOptions {
         .onlyConfirmed(onlyConfirmed)
         .scale(scale)
         .fill(fill)
+        .estimate(estimate)
+        .intervals(intervals)
         .keepDuplicates(keepDuplicates);
   }
 }

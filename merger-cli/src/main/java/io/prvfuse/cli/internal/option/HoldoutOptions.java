@@ -19,6 +19,7 @@ public final class HoldoutOptions {
         holdout.scores().stream()
             .anyMatch(score -> score.counter().equals(Holdout.ALL_WORK_COUNTERS));
     return "Figures are percentages of the work, and of the bursts with 1,000 instructions or more.\n"
+        + "The error and an interval's width are percentages of the true values' sum.\n"
         + (hasWork
             ? "Judge the matching by \"all work counters\""
             : "No hidden counter is known to count work")

@@ -34,7 +34,7 @@ public final class MetricsNotes {
     List<String> notes = new ArrayList<>(report.notes());
     MetricGroup total = report.total();
     if (total.values().stream().anyMatch(value -> value.otherWork().bursts() > 0)) {
-      notes.set(0, notes.get(0) + " Merge with --scale to get them.");
+      notes.set(0, notes.get(0) + " Merge with --estimate to get them.");
     }
     if (report.tailNs() > 0) {
       notes.add(notes.remove(notes.size() - 1) + " --by burst shows them.");

@@ -2,6 +2,7 @@ package io.prvfuse.cli.internal.terminal;
 
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Divergence;
+import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.RunSummary;
@@ -12,6 +13,7 @@ import io.prvfuse.api.internal.SafeText;
 import io.prvfuse.report.TraceInfo;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -34,6 +36,7 @@ public final class SummaryText {
     SummaryText summary = new SummaryText(fused);
     summary.headline(ranks);
     fused.summary().runs().forEach(summary::run);
+    summary.expectedErrors();
     summary.ending(written);
     return summary.text.toString();
   }
@@ -125,6 +128,35 @@ public final class SummaryText {
         + (next.caller().isEmpty() ? "" : " in " + next.caller());
   }
 
+  private void expectedErrors() {
+    List<ExpectedError> errors = fused.expectedErrors();
+    if (errors.isEmpty()) {
+      return;
+    }
+    text.append("\nExpected error on the heads, as a share of the counts\n");
+    List<String> names =
+        errors.stream().map(error -> "  " + SafeText.forTerminal(error.counter())).toList();
+    String margin = " ".repeat(names.stream().mapToInt(String::length).max().orElseThrow());
+    row(margin, List.of("share", "error of", "error"));
+    row(margin, List.of("estimated", "estimates", "of all"));
+    for (int i = 0; i < errors.size(); i++) {
+      ExpectedError error = errors.get(i);
+      row(
+          names.get(i) + margin.substring(names.get(i).length()),
+          Stream.of(error.estimatedPercent(), error.ofEstimatesPercent(), error.overallPercent())
+              .map(SummaryText::roughly)
+              .toList());
+    }
+  }
+
+  /** An error is never rounded to 0, which would promise too much. */
+  private static String roughly(double percent) {
+    if (Double.isNaN(percent)) {
+      return "n/a";
+    }
+    return percent > 0 && percent < 0.1 ? "<0.1 %" : String.format(Locale.ROOT, "%.1f %%", percent);
+  }
+
   private void ending(List<Path> written) {
     List<String> unfused = fused.summary().unfusedCounters();
     if (!unfused.isEmpty()) {
@@ -161,7 +193,7 @@ public final class SummaryText {
   }
 
   private void row(String label, List<String> cells) {
-    text.append(label).append(" ".repeat(LABEL_WIDTH - label.length()));
+    text.append(label).append(" ".repeat(Math.max(0, LABEL_WIDTH - label.length())));
     cells.forEach(cell -> text.append(padded(cell)));
     text.append('\n');
   }

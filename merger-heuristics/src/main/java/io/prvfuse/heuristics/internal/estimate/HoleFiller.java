@@ -2,7 +2,6 @@ package io.prvfuse.heuristics.internal.estimate;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
@@ -124,20 +123,7 @@ public final class HoleFiller {
     if (Double.isNaN(value)) {
       return false;
     }
-    long[] column = thread.writable(counter);
-    Pieces own = thread.base().pieces();
-    double passed = 0;
-    long given = 0;
-    for (int piece = thread.firstPiece[burst]; piece < thread.firstTailPiece[burst]; piece++) {
-      if (own.isUseful(piece)) {
-        passed += (double) (byAnchor ? own.count(anchor, piece) : own.usefulNs(piece));
-        long due = Math.round(work == 0 ? value : value * passed / (double) work);
-        if (column[piece] == BurstTable.MISSING) {
-          column[piece] = due - given;
-        }
-        given = due;
-      }
-    }
+    thread.spread(counter, burst, Part.HEAD, value, byAnchor ? anchor : -1);
     return true;
   }
 

@@ -19,6 +19,9 @@ import java.util.Objects;
  * changes it afterwards.
  */
 public final class FusedThread extends BurstColumns implements FusedBursts {
+  /** The intervals of the values that the base did not measure. */
+  public final Intervals intervals;
+
   private final BurstColumns base;
   private final Map<Integer, PairedThread> pairings = new HashMap<>();
   private final Map<Integer, BitSet> withheld = new HashMap<>();
@@ -28,6 +31,7 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     super(base, widen(base.pieces.counts, plan.counters().size()));
     this.base = base;
     baseOfMerge = baseRun;
+    intervals = new Intervals(plan.counters().size(), pieces.size);
     origins = new Origins(plan.providers(), size);
     origins.inherit(base.origins);
     statuses.replaceAll((run, codes) -> codes.clone());
@@ -93,6 +97,46 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     }
   }
 
+  /** Whether the base brought a part's value, as its own or as that of an earlier merge. */
+  public boolean isFromBase(int counter, int burst, Part part) {
+    return counter < base.pieces.counts.length && base.count(counter, burst, part) != MISSING;
+  }
+
+  /**
+   * Shares a count out among a part's useful pieces. Pieces that the base measured keep their own
+   * values.
+   *
+   * @param measure the base's counter to share by, or -1 for the time. Values that the pieces have
+   *     already serve better, since they know which piece does which kind of work.
+   */
+  public void spread(int counter, int burst, Part part, double count, int measure) {
+    long[] own = own(counter);
+    long[] column = writable(counter);
+    long[] weights = pieces.usefulNs;
+    double whole = (double) count(counter, burst, part);
+    if (whole > 0) {
+      weights = column;
+    } else if (measure >= 0 && base.count(measure, burst, part) > 0) {
+      weights = base.pieces.counts[measure];
+      whole = (double) base.count(measure, burst, part);
+    } else {
+      whole = (double) usefulNs(burst, part);
+    }
+    double passed = 0;
+    long given = 0;
+    for (int piece = firstPiece(burst, part); piece < endPiece(burst, part); piece++) {
+      if (pieces.isUseful(piece)) {
+        // Rounding the running sum, and not each share, keeps the total.
+        passed += (double) weights[piece];
+        long due = Math.round(whole == 0 ? count : count * passed / whole);
+        if (own.length == 0 || own[piece] == MISSING) {
+          column[piece] = due - given;
+        }
+        given = due;
+      }
+    }
+  }
+
   /** Records that a value is an estimate from a run's data, and gives that run the status. */
   public void markEstimate(int counter, int burst, Part part, int run) {
     origins.set(counter, burst, part, run + Origins.ESTIMATE);
@@ -150,6 +194,28 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
   @Override
   public boolean isEstimate(int counter, int burst) {
     return isEstimate(counter, burst, Part.HEAD);
+  }
+
+  @Override
+  public long low(int counter, int burst, Part part) {
+    long value = count(counter, burst, part);
+    return value != MISSING && intervals.has(counter, firstPiece(burst, part))
+        ? intervals.low(counter, firstPiece(burst, part), value)
+        : measuredByBase(counter, burst, part);
+  }
+
+  @Override
+  public long high(int counter, int burst, Part part) {
+    long value = count(counter, burst, part);
+    return value != MISSING && intervals.has(counter, firstPiece(burst, part))
+        ? intervals.high(counter, firstPiece(burst, part), value)
+        : measuredByBase(counter, burst, part);
+  }
+
+  private long measuredByBase(int counter, int burst, Part part) {
+    return origins.mark(counter, burst, part) == baseOfMerge
+        ? count(counter, burst, part)
+        : MISSING;
   }
 
   private byte[] allCodes(byte code) {

@@ -12,6 +12,8 @@ import io.prvfuse.heuristics.internal.pairs.PairStore;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import io.prvfuse.heuristics.internal.pairs.SourceThreads;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** A run that is matched to the base. It holds the pairs, and fuses their values. */
@@ -55,8 +57,7 @@ public final class MatchedRun {
         plan.routes(other.number()).stream()
             .filter(route -> target.baseHasHoles(route.target()))
             .toList();
-    String measure = settings.anchor().measureOfWork(base, pairs.anchor);
-    String shared = measure.equals(pairs.brokenAnchor) ? pairs.anchor : measure;
+    String shared = measureOfWork(pairs);
     paired.forEachSource(
         (source, ofSource) -> {
           PieceMap pieceMap =
@@ -69,6 +70,27 @@ public final class MatchedRun {
           new Transfer(target, source, pairs, other.number(), rules, pieceMap, routes)
               .move(ofSource);
         });
+  }
+
+  /** The base's counter that measures the work of a thread's pairs, or empty for the time. */
+  public String measureOfWork(ThreadPairs pairs) {
+    String measure = settings.anchor().measureOfWork(base, pairs.anchor);
+    return measure.equals(pairs.brokenAnchor) ? pairs.anchor : measure;
+  }
+
+  /** For each thread of this run, the bursts that are paired with one of these base threads. */
+  public BitSet[] sources(List<ThreadId> threads, boolean onlyConfirmed) {
+    BitSet[] paired = new BitSet[other.run().threads().size()];
+    Arrays.setAll(paired, thread -> new BitSet());
+    for (ThreadId thread : threads) {
+      ThreadPairs pairs = matching.pairs(thread);
+      for (int burst = 0; burst < pairs.size(); burst++) {
+        if (onlyConfirmed ? pairs.verdict[burst] == PairRules.CONFIRMED : pairs.isPaired(burst)) {
+          paired[pairs.sourceThread[burst]].set(pairs.sourceBurst[burst]);
+        }
+      }
+    }
+    return paired;
   }
 
   private static long[] column(Run run, BurstColumns bursts, String counter) {

@@ -15,6 +15,7 @@ public final class PairRules {
   public static final byte ESTIMATED = (byte) Status.ESTIMATED.code();
   public static final byte UNMATCHED = (byte) Status.UNMATCHED.code();
 
+  private static final double SAME_ANCHOR = 0.001;
   private static final double SAME_WAITING = 0.01;
 
   private final BurstColumns base;
@@ -38,7 +39,7 @@ public final class PairRules {
     this.source = source;
     this.pairs = pairs;
     onlyConfirmed = settings.onlyConfirmed();
-    scale = settings.scale() && !onlyConfirmed;
+    scale = settings.scales();
     baseAnchor = baseRun.counterIndex(pairs.anchor);
     sourceAnchor = sourceRun.counterIndex(pairs.anchor);
     sourceHeadStatuses = source.statuses.values().toArray(new byte[0][]);
@@ -74,9 +75,12 @@ public final class PairRules {
   }
 
   boolean isScaled(int burst) {
-    return scale
-        && pairs.verdict[burst] == DIFFERS
-        && Double.isFinite(anchorRatio(burst, Part.HEAD));
+    if (!scale || pairs.verdict[burst] != DIFFERS) {
+      return false;
+    }
+    // If the anchors agree, another counter showed the other work, and scaling would mend nothing.
+    double ratio = anchorRatio(burst, Part.HEAD);
+    return Double.isFinite(ratio) && Math.abs(ratio - 1) > SAME_ANCHOR;
   }
 
   /** The anchor of the base's head; 0 where it is missing. */

@@ -22,7 +22,7 @@ public record AnchorChoice(boolean enabled, String name) {
           Pattern.CASE_INSENSITIVE);
 
   /** Whether a counter counts cycles, stalls or misses, which differ from run to run. */
-  static boolean neverRepeats(String counter) {
+  public static boolean neverRepeats(String counter) {
     return MACHINE_DEPENDENT.matcher(counter).find();
   }
 

@@ -162,7 +162,7 @@ public record MergeInputs(
       inputs.add(input(other));
       statusRuns.add(other.number());
     }
-    if (settings.fill()) {
+    if (settings.completesBase()) {
       statusRuns.add(base.number());
     }
     inputs.sort(Comparator.comparingInt(Provenance.Input::run));

@@ -17,11 +17,28 @@ public record MergeSettings(
     boolean onlyConfirmed,
     boolean scale,
     boolean fill,
+    boolean estimate,
+    boolean intervals,
     AnchorChoice anchor,
     double minMatchPercent,
     RankRange ranks) {
   public static final double PUBLISHED_THRESHOLD = 0.3;
   public static final double DEFAULT_MIN_MATCH_PERCENT = 50;
+
+  /** Whether values are scaled. Estimating does that job better, and the same for filling. */
+  public boolean scales() {
+    return scale && !onlyConfirmed && !estimate;
+  }
+
+  /** Whether holes are filled from the rates of their site. */
+  public boolean fills() {
+    return fill && !estimate;
+  }
+
+  /** Whether the base's own holes get estimates, so that one run is enough for a merge. */
+  public boolean completesBase() {
+    return fill || estimate;
+  }
 
   /** The base, the strategy and whatever else is not the default, as on the command line. */
   String asOptions() {
@@ -40,6 +57,8 @@ public record MergeSettings(
     addIf(onlyConfirmed, "--only-confirmed", words);
     addIf(scale, "--scale", words);
     addIf(fill, "--fill", words);
+    addIf(estimate, "--estimate", words);
+    addIf(intervals, "--intervals", words);
     addIf(
         minMatchPercent != DEFAULT_MIN_MATCH_PERCENT,
         "--min-match " + plain(minMatchPercent),

@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics.internal.merge;
 
 import io.prvfuse.api.Counter;
+import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.MergeSummary;
@@ -15,12 +16,10 @@ import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.inputs.NumberedRun;
-import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.summary.MatchCounts;
 import io.prvfuse.heuristics.internal.summary.MinimumMatchCheck;
 import io.prvfuse.heuristics.internal.summary.Summarizer;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +37,8 @@ public final class LazyFusedTable implements FusedTable {
   private final ThreadFuser fuser;
   private final MergeSummary summary;
   private final boolean mayHoldEstimates;
+  private final List<ExpectedError> expectedErrors;
+  private final List<String> countersWithIntervals;
   private final Map<Integer, BitSet[]> pairedByRun = new ConcurrentHashMap<>();
 
   private LazyFusedTable(MergeInputs inputs, MergeSettings settings, List<MatchedRun> runs) {
@@ -47,8 +48,11 @@ public final class LazyFusedTable implements FusedTable {
     MatchCounts counts = new MatchingPass(inputs, settings, runs).run();
     MinimumMatchCheck.check(inputs, counts, settings.minMatchPercent());
     fuser = new ThreadFuser(inputs, plan, runs, settings);
-    summary = new Summarizer(inputs, settings, plan, fuser::fuse).summarize(counts);
-    mayHoldEstimates = settings.scale() || settings.fill() || inputs.holdEstimates();
+    Summarizer summarizer = new Summarizer(inputs, settings, plan, fuser::judge);
+    summary = summarizer.summarize(counts);
+    expectedErrors = summarizer.expectedErrors();
+    countersWithIntervals = summarizer.countersWithIntervals();
+    mayHoldEstimates = settings.scale() || settings.completesBase() || inputs.holdEstimates();
   }
 
   public static LazyFusedTable of(MergeInputs inputs, MergeSettings settings) {
@@ -85,12 +89,26 @@ public final class LazyFusedTable implements FusedTable {
   @Override
   public IntPredicate pairedIn(int run, ThreadId thread) {
     int index = Collections.binarySearch(matched(run).other.run().threads(), thread);
-    return index < 0 ? burst -> false : pairedByRun.computeIfAbsent(run, this::sources)[index]::get;
+    return index < 0
+        ? burst -> false
+        : pairedByRun
+                .computeIfAbsent(run, number -> matched(number).sources(threads(), false))[index]
+            ::get;
   }
 
   @Override
   public boolean mayHoldEstimates() {
     return mayHoldEstimates;
+  }
+
+  @Override
+  public List<String> countersWithIntervals() {
+    return countersWithIntervals;
+  }
+
+  @Override
+  public List<ExpectedError> expectedErrors() {
+    return expectedErrors;
   }
 
   @Override
@@ -165,21 +183,5 @@ public final class LazyFusedTable implements FusedTable {
       }
     }
     throw new IllegalArgumentException("this merge did not match a run " + number + " to the base");
-  }
-
-  /** For each thread of a run, the bursts that are the source of a pair. */
-  private BitSet[] sources(int number) {
-    MatchedRun run = matched(number);
-    BitSet[] sources = new BitSet[run.other.run().threads().size()];
-    Arrays.setAll(sources, thread -> new BitSet());
-    for (ThreadId thread : threads()) {
-      ThreadPairs pairs = run.matching.pairs(thread);
-      for (int burst = 0; burst < pairs.size(); burst++) {
-        if (pairs.isPaired(burst)) {
-          sources[pairs.sourceThread[burst]].set(pairs.sourceBurst[burst]);
-        }
-      }
-    }
-    return sources;
   }
 }

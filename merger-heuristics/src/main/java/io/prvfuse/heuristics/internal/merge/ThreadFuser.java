@@ -2,12 +2,15 @@ package io.prvfuse.heuristics.internal.merge;
 
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.heuristics.internal.estimate.ErrorSums;
+import io.prvfuse.heuristics.internal.estimate.Estimator;
 import io.prvfuse.heuristics.internal.estimate.HoleFiller;
 import io.prvfuse.heuristics.internal.fuse.FusedThread;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import io.prvfuse.heuristics.internal.summary.Summarizer;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,26 +20,51 @@ final class ThreadFuser {
   private final MergeInputs inputs;
   private final CounterPlan plan;
   private final List<MatchedRun> runs;
+  private final MergeSettings settings;
   private final @Nullable HoleFiller filler;
+  private final @Nullable Estimator estimator;
 
   /** With {@link MergeSettings#fill}, it learns from all threads first. */
   ThreadFuser(MergeInputs inputs, CounterPlan plan, List<MatchedRun> runs, MergeSettings settings) {
     this.inputs = inputs;
     this.plan = plan;
     this.runs = runs;
+    this.settings = settings;
     filler =
-        settings.fill() ? new HoleFiller(inputs, plan, settings.anchor(), this::unfilled) : null;
+        settings.fills()
+            ? new HoleFiller(inputs, plan, settings.anchor(), this::transferred)
+            : null;
+    estimator =
+        settings.scales() || settings.estimate() || settings.intervals()
+            ? new Estimator(inputs, plan, runs, settings)
+            : null;
   }
 
   FusedThread fuse(ThreadId thread) {
-    FusedThread fused = unfilled(thread);
+    return fuse(thread, false).thread();
+  }
+
+  /** The same, with the errors that its values are expected to have. */
+  Summarizer.Judged judge(ThreadId thread) {
+    return fuse(thread, true);
+  }
+
+  private Summarizer.Judged fuse(ThreadId thread, boolean withErrors) {
+    FusedThread fused = transferred(thread);
+    if (estimator != null && settings.scales()) {
+      estimator.scaleUnpairedHeads(fused);
+    }
     if (filler != null) {
       filler.fill(fused);
     }
-    return fused;
+    return new Summarizer.Judged(
+        fused,
+        estimator != null && (settings.estimate() || settings.intervals())
+            ? estimator.estimate(fused, withErrors)
+            : new ErrorSums(plan.counters().size()));
   }
 
-  private FusedThread unfilled(ThreadId thread) {
+  private FusedThread transferred(ThreadId thread) {
     BurstColumns base = BurstColumns.of(inputs.base().run(), thread);
     if (base.size > 0 && Collections.binarySearch(inputs.threads(), thread) < 0) {
       throw new IllegalArgumentException("thread " + thread + " is not on the merged ranks");

@@ -2,6 +2,7 @@ package io.prvfuse.report.internal.page;
 
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Divergence;
+import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.MergeSummary;
 import io.prvfuse.api.Provenance;
@@ -33,6 +34,7 @@ record Overview(
     String options,
     List<String> warnings,
     List<String> unfused,
+    List<ExpectedError> expectedErrors,
     List<Input> inputs) {
   private static final int MOST_PLACES = 40;
   private static final int MOST_WARNINGS = 50;
@@ -115,6 +117,7 @@ record Overview(
             .limit(MOST_WARNINGS)
             .toList(),
         summary.unfusedCounters(),
+        fused.expectedErrors(),
         inputs);
   }
 

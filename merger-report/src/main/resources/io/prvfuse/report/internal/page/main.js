@@ -1,5 +1,6 @@
 showVerdict();
 showRuns();
+showExpectedErrors();
 showEfficiency();
 showPlaces(new TimelineView());
 showCounters();

@@ -49,6 +49,17 @@ function showRuns() {
   }
 }
 
+function showExpectedErrors() {
+  d3.select("#errors").property("hidden", overview.expectedErrors.length === 0);
+  const figure = (title, field) => ({ title, kind: "number", text: (row) => percent(row[field]) });
+  fillTable(d3.select("#errors table"), [
+    { title: "Counter", text: (row) => row.counter },
+    figure("Share that is estimated", "estimatedPercent"),
+    figure("Error of the estimates", "ofEstimatesPercent"),
+    figure("Error of all values", "overallPercent"),
+  ], overview.expectedErrors);
+}
+
 function drawTraceName(cell, input) {
   cell.append("div").text(input.name);
   const anchors = input.match?.anchors ?? [];

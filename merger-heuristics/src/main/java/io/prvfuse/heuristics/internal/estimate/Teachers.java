@@ -1,0 +1,84 @@
+package io.prvfuse.heuristics.internal.estimate;
+
+import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.heuristics.internal.fuse.MatchedRun;
+import io.prvfuse.heuristics.internal.inputs.MergeInputs;
+import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import io.prvfuse.heuristics.internal.inputs.NumberedRun;
+import io.prvfuse.heuristics.internal.learn.Teacher;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The two ways in which one run can teach: by the anchor, and by the time for bursts that have no
+ * anchor. Each costs a pass over the run, so it is set up when it is first needed.
+ */
+final class Teachers {
+  final NumberedRun run;
+
+  /** The counter that measures the work in both runs, or empty. */
+  final String anchor;
+
+  private final Run base;
+  private final List<ThreadId> threads;
+  private final Function<ThreadId, BitSet> confirmed;
+  private @Nullable Teacher byAnchor;
+  private @Nullable Teacher byTime;
+
+  private Teachers(
+      Run base,
+      NumberedRun run,
+      List<ThreadId> threads,
+      String anchor,
+      Function<ThreadId, BitSet> confirmed) {
+    this.base = base;
+    this.run = run;
+    this.threads = threads;
+    this.anchor = anchor;
+    this.confirmed = confirmed;
+  }
+
+  /** The base teaches about its own holes, as where counter sets rotate. */
+  static Teachers ofBase(MergeInputs inputs, MergeSettings settings) {
+    Run base = inputs.base().run();
+    String anchor = settings.anchor().measureOfWork(base, "");
+    return new Teachers(base, inputs.base(), inputs.threads(), anchor, thread -> new BitSet());
+  }
+
+  static Teachers of(MatchedRun matched, MergeInputs inputs, MergeSettings settings) {
+    List<ThreadId> all = matched.other.run().threads();
+    BitSet[] confirmed = matched.sources(inputs.threads(), true);
+    String anchor =
+        inputs.threads().stream()
+            .map(matched.matching::pairs)
+            .flatMap(pairs -> Stream.of(matched.measureOfWork(pairs), pairs.anchor))
+            .filter(name -> matched.other.run().counterIndex(name) >= 0)
+            .findFirst()
+            .orElse("");
+    return new Teachers(
+        inputs.base().run(),
+        matched.other,
+        all.stream().filter(settings.ranks()::contains).toList(),
+        anchor,
+        thread -> confirmed[Collections.binarySearch(all, thread)]);
+  }
+
+  synchronized Teacher byAnchor() {
+    if (byAnchor == null) {
+      byAnchor = new Teacher(base, run.run(), threads, anchor, confirmed);
+    }
+    return byAnchor;
+  }
+
+  synchronized Teacher byTime() {
+    if (byTime == null) {
+      byTime = new Teacher(base, run.run(), threads, "", confirmed);
+    }
+    return byTime;
+  }
+}

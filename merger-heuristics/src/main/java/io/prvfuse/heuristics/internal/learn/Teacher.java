@@ -1,0 +1,176 @@
+package io.prvfuse.heuristics.internal.learn;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Counter;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.heuristics.internal.learn.ThreadExamples.Columns;
+import io.prvfuse.heuristics.internal.learn.TrainingSample.Drawn;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run can teach about the base's bursts. It has the counters that both share and its own
+ * side by side, so it shows how the latter follow from the former. Safe for several threads.
+ *
+ * <p>Counters are given by their index in that run.
+ */
+public final class Teacher {
+  private final Run run;
+  private final Columns inBase;
+  private final Columns inRun;
+  private final List<Drawn> sample;
+  private final RunToRunNoise[] noise;
+  private final RateRange[] ranges;
+
+  /** For each counter, those that are learnt together with it. */
+  private final List<Group> groups;
+
+  private final Map<Group, CounterModel> models = new ConcurrentHashMap<>();
+
+  /**
+   * Counters share their trees if the same examples have them, which differs where sets rotate.
+   * Noisy counters are kept apart, since their noise would decide the cuts for the others.
+   */
+  private record Group(BitSet examples, boolean noisy, boolean shared) {}
+
+  /**
+   * Draws the run's sample. The run may be the base itself.
+   *
+   * @param threads those of the run to learn from
+   * @param anchor a counter of both runs that measures the work, or empty for the time
+   * @param confirmed the bursts of a thread of the run that are the source of a confirmed pair
+   */
+  public Teacher(
+      Run base,
+      Run run,
+      List<ThreadId> threads,
+      String anchor,
+      Function<ThreadId, BitSet> confirmed) {
+    this.run = run;
+    List<String> shared =
+        run.counters().stream()
+            .map(Counter::name)
+            .filter(name -> !name.equals(anchor) && base.counterIndex(name) >= 0)
+            .toList();
+    inBase = columns(base, anchor, shared);
+    inRun = columns(run, anchor, shared);
+    sample = TrainingSample.of(run, threads, inRun, confirmed);
+    LookAlikes lookAlikes =
+        new LookAlikes(sample.stream().map(Drawn::example).toList(), run.counters());
+    noise = new RunToRunNoise[run.counters().size()];
+    Arrays.setAll(noise, counter -> new RunToRunNoise(lookAlikes, counter));
+    ranges = IntStream.range(0, noise.length).mapToObj(this::range).toArray(RateRange[]::new);
+    groups =
+        IntStream.range(0, noise.length)
+            .mapToObj(
+                counter ->
+                    new Group(
+                        examplesWith(counter),
+                        !lookAlikes.isSteady(counter),
+                        base.counterIndex(run.counters().get(counter).name()) >= 0))
+            .toList();
+  }
+
+  private static Columns columns(Run run, String anchor, List<String> others) {
+    return new Columns(
+        run.counterIndex(anchor), others.stream().mapToInt(run::counterIndex).toArray());
+  }
+
+  private BitSet examplesWith(int counter) {
+    BitSet examples = new BitSet();
+    for (int i = 0; i < sample.size(); i++) {
+      examples.set(i, sample.get(i).example().counts()[counter] != BurstTable.MISSING);
+    }
+    return examples;
+  }
+
+  private RateRange range(int counter) {
+    return new RateRange(
+        examplesWith(counter).stream().mapToObj(i -> sample.get(i).example()).toList(), counter);
+  }
+
+  /** A thread of the base, as questions. */
+  public ThreadExamples ofBase(BurstColumns bursts) {
+    return new ThreadExamples(bursts, inBase);
+  }
+
+  /** A thread of the run, as examples. */
+  public ThreadExamples ofRun(BurstColumns bursts) {
+    return new ThreadExamples(bursts, inRun);
+  }
+
+  /** Whether some example has a counter. */
+  public boolean knows(int counter) {
+    return !groups.get(counter).examples.isEmpty();
+  }
+
+  /**
+   * What a value that this run measured on a confirmed pair says of the base. Even there the
+   * anchors differ a little, and the extra instructions may be of another kind than the rest.
+   *
+   * @param pairSize the pair's anchor; 0 if it has none
+   */
+  public Estimate fromConfirmed(
+      int counter, long site, double size, double pairSize, double value) {
+    Margin noise = noise(counter, site, size, value);
+    if (pairSize <= 0 || inRun.anchor() < 0) {
+      return Estimate.of(value, noise);
+    }
+    double rate = value / pairSize;
+    double ofExtraWork = Math.abs(size - pairSize) * Math.max(rate, ranges[counter].high());
+    return Estimate.of(rate * size, new Margin(noise.bound() + ofExtraWork, noise.mean()));
+  }
+
+  private Margin noise(int counter, long site, double size, double value) {
+    return noise[counter].of(site, size, inRun.anchor() < 0 ? 1 : size, value);
+  }
+
+  /**
+   * Estimates a counter that the teacher {@link #knows}.
+   *
+   * @param known the estimates for this question so far, by counter; it gains those that come along
+   */
+  public Estimate estimate(
+      int counter, Example question, @Nullable Example pair, @Nullable Estimate[] known) {
+    if (known[counter] == null) {
+      models.computeIfAbsent(groups.get(counter), this::learn).estimate(question, pair, known);
+    }
+    Estimate estimate = Objects.requireNonNull(known[counter]);
+    Margin noise = noise(counter, question.site(), question.size(), estimate.count());
+    return (inRun.anchor() < 0 ? estimate : ranges[counter].limit(estimate, question))
+        .widened(noise);
+  }
+
+  private CounterModel learn(Group group) {
+    int[] counters =
+        IntStream.range(0, groups.size())
+            .filter(counter -> groups.get(counter).equals(group))
+            .toArray();
+    List<Drawn> examples = group.examples.stream().mapToObj(sample::get).toList();
+    int[] traits =
+        IntStream.range(0, inRun.traits()).filter(trait -> helps(trait, group)).toArray();
+    return new CounterModel(
+        examples, counters, traits, inRun.anchor() >= 0, run.workspace().threads());
+  }
+
+  private boolean helps(int trait, Group group) {
+    if (trait == ThreadExamples.PACE) {
+      // Beside an anchor, the time tells of stalls and misses, and only blurs the counters of work.
+      return group.noisy || inRun.anchor() < 0;
+    }
+    // A shared counter is estimated only where the base lacks it, and then cannot be asked for.
+    int shared = trait - (inRun.traits() - inRun.others().length);
+    return shared < 0
+        || !group.shared
+        || !groups.get(inRun.others()[shared]).examples.equals(group.examples);
+  }
+}
