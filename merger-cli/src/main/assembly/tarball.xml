@@ -22,6 +22,14 @@
       </includes>
     </fileSet>
     <fileSet>
+      <directory>../examples/python</directory>
+      <outputDirectory>share/prvfuse/examples/python</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>lulesh/*</include>
+      </includes>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory>share/doc/prvfuse</outputDirectory>
       <includes>

@@ -1,6 +1,7 @@
 package io.prvfuse.api;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * Rows that are made on demand, so that a table may be larger than memory. They come in blocks,
@@ -9,6 +10,11 @@ import java.util.List;
 public interface Table {
   /** The columns. */
   List<Column> columns();
+
+  /** Text about the whole table, by key. Of the file formats, only Parquet keeps it. */
+  default Map<String, String> metadata() {
+    return Map.of();
+  }
 
   /** The number of blocks. */
   default int blocks() {

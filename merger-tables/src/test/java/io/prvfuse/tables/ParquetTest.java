@@ -3,8 +3,11 @@ package io.prvfuse.tables;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.prvfuse.api.Column;
+import io.prvfuse.api.Run;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.internal.ListTable;
+import io.prvfuse.paraver.Paraver;
+import io.prvfuse.testkit.ProjectFiles;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -62,6 +65,18 @@ class ParquetTest {
         """;
     assertThat(query(TablesTest.counting(3, 2_200_000), sql))
         .containsExactly(List.of(2_200_003L, 2_200_003L, 2L));
+  }
+
+  @Test
+  void trainingTableCarriesItsDescription() throws SQLException {
+    try (Run run = Paraver.read(ProjectFiles.testdata("lts/ins_mix.prv.gz"))) {
+      Dataset dataset = Dataset.builder().add("lts", run).build();
+      assertThat(
+              query(
+                  dataset.table(),
+                  "select decode(value) from parquet_kv_metadata(FILE) where key = 'prvfuse.dataset'"))
+          .containsExactly(List.of(dataset.description()));
+    }
   }
 
   @Test

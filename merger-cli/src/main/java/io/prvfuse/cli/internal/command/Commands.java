@@ -37,6 +37,7 @@ public final class Commands {
           NoiseCommand.class,
           OutliersCommand.class,
           MetricsCommand.class,
+          DatasetCommand.class,
           PlanCommand.class,
           IndexCommand.class);
 

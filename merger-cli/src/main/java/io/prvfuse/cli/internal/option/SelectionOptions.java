@@ -47,7 +47,7 @@ public final class SelectionOptions {
   }
 
   /** Reads a time with its unit. */
-  static final class Nanoseconds implements ITypeConverter<Long> {
+  public static final class Nanoseconds implements ITypeConverter<Long> {
     private static final Pattern TIME =
         Pattern.compile("(\\d*\\.?\\d+(?:e[-+]?\\d\\d?)?) *([nuµμm]?)s");
 

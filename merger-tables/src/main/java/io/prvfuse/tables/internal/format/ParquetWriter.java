@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -61,7 +62,9 @@ public final class ParquetWriter implements RowSink {
       progress.advance(1);
     }
     writer.writeGroup();
-    file.end(Map.of("prvfuse.table.version", FORMAT_VERSION));
+    Map<String, String> metadata = new TreeMap<>(table.metadata());
+    metadata.put("prvfuse.table.version", FORMAT_VERSION);
+    file.end(metadata);
   }
 
   @Override

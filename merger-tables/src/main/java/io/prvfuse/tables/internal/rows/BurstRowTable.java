@@ -40,7 +40,7 @@ public final class BurstRowTable implements Table {
   }
 
   // Names come from users' files and may clash, but JSON and Parquet need them to be unique.
-  private static List<Column> uniquelyNamed(List<Column> columns) {
+  public static List<Column> uniquelyNamed(List<Column> columns) {
     Set<String> taken = new HashSet<>();
     List<Column> unique = new ArrayList<>();
     for (Column column : columns) {

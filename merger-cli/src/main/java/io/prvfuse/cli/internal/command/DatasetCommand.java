@@ -1,0 +1,165 @@
+package io.prvfuse.cli.internal.command;
+
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Runs;
+import io.prvfuse.api.Workspace;
+import io.prvfuse.cli.internal.option.MatchOptions;
+import io.prvfuse.cli.internal.option.ReadOptions;
+import io.prvfuse.cli.internal.option.SelectionOptions;
+import io.prvfuse.cli.internal.option.TableOutputOptions;
+import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.terminal.DatasetText;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.tables.Dataset;
+import io.prvfuse.tables.TableFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** One training table from the runs of several programs. */
+@Command(
+    name = "dataset",
+    description = "Build one training table from several programs.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  prvfuse dataset lulesh/ lammps/ md=gromacs/ -o data.parquet",
+      "  prvfuse dataset programs/* --max-per-site 1000 --estimate -o data.csv"
+    })
+final class DatasetCommand implements Subcommand {
+  @Parameters(
+      paramLabel = "FOLDER",
+      arity = "1..*",
+      description =
+          "One program's runs. The folder gives the program its name; NAME=FOLDER gives it another.")
+  private List<String> folders = new ArrayList<>();
+
+  @Mixin TableOutputOptions output = new TableOutputOptions(TableFormat.CSV);
+
+  @Option(
+      names = "--min-duration",
+      paramLabel = "TIME",
+      converter = SelectionOptions.Nanoseconds.class,
+      description = "Leave out bursts shorter than this (default: 10us).")
+  private @Nullable Long minDurationNs;
+
+  @Option(
+      names = "--estimate",
+      description =
+          "Admit estimates for values that are not confirmed; marked, with their intervals.")
+  private boolean estimate;
+
+  @Option(
+      names = "--max-per-site",
+      paramLabel = "N",
+      description = "Keep a random sample of at most N rows of each site, and add a weight column.")
+  private @Nullable Integer maxPerSite;
+
+  @Option(names = "--seed", paramLabel = "N", description = "The seed of that sample (default: 1).")
+  private @Nullable Long seed;
+
+  @Mixin MatchOptions matching = new MatchOptions();
+  @Mixin ReadOptions reading = new ReadOptions();
+
+  @Override
+  public void run(Terminal terminal) {
+    Dataset.Builder builder = builder();
+    List<ProgramFolder> programs = ProgramFolder.ofAll(folders);
+    programs.forEach(program -> matching.builder(program.traces().size()));
+    Path file = output.file();
+    Path descriptionFile = file == null ? null : Path.of(file + ".description.json");
+    List<Run> open = new ArrayList<>();
+    try (Outputs outputs =
+        output.reserve(programs.stream().flatMap(program -> program.traces().stream()).toList())) {
+      if (descriptionFile != null) {
+        outputs.reserve(descriptionFile);
+      }
+      for (ProgramFolder program : programs) {
+        builder.add(program.name(), merged(program, open, terminal));
+      }
+      Dataset dataset = builder.build();
+      Workspace workspace = open.get(0).workspace();
+      String summary = DatasetText.of(dataset.programs());
+      checkRows(dataset, summary, terminal);
+      if (descriptionFile != null) {
+        outputs.write(descriptionFile, dataset.description());
+      }
+      output.finish(dataset.table(), outputs, workspace, terminal);
+      if (!reading.quiet()) {
+        if (file == null) {
+          terminal.note(summary);
+        } else {
+          terminal.print(summary + "\nWrote " + file + " and " + descriptionFile + ".\n");
+        }
+      }
+    } finally {
+      open.forEach(Run::close);
+    }
+  }
+
+  private Dataset.Builder builder() {
+    Dataset.Builder builder = Dataset.builder().estimates(estimate);
+    if (minDurationNs != null) {
+      builder.minDurationNs(minDurationNs);
+    }
+    if (maxPerSite != null) {
+      if (maxPerSite < 1) {
+        throw new UsageException("--max-per-site takes a number from 1.");
+      }
+      builder.maxPerSite(maxPerSite);
+    }
+    if (seed != null) {
+      if (maxPerSite == null) {
+        throw new UsageException("--seed needs --max-per-site.");
+      }
+      builder.seed(seed);
+    }
+    return builder;
+  }
+
+  private Run merged(ProgramFolder program, List<Run> open, Terminal terminal) {
+    List<Run> all = reading.read(program.traces(), output.file(), terminal).list();
+    open.addAll(all);
+    // An earlier merge often lies beside its runs, and would confirm them with their own values.
+    List<Run> recorded = all.stream().filter(run -> run.provenance().isEmpty()).toList();
+    List<Run> runs = recorded.isEmpty() ? all : recorded;
+    all.stream()
+        .filter(run -> !runs.contains(run))
+        .forEach(
+            run ->
+                terminal.warn(
+                    run.path()
+                        + " is left out, because it is a merged trace beside recorded runs."));
+    if (runs.size() == 1 && !estimate) {
+      return runs.get(0);
+    }
+    FusedTable fused =
+        matching
+            .builder(runs.size())
+            .estimate(estimate)
+            .intervals(estimate)
+            .build()
+            .fuse(Runs.of(runs));
+    open.add(fused);
+    fused.summary().warnings().forEach(warning -> terminal.warn(program.name() + ": " + warning));
+    return fused;
+  }
+
+  private void checkRows(Dataset dataset, String summary, Terminal terminal) {
+    String advice =
+        estimate ? "Try a lower --min-duration." : "Try --estimate, or a lower --min-duration.";
+    if (dataset.programs().stream().allMatch(program -> program.rows() == 0)) {
+      throw new PrvfuseException("no burst is fit to train on.", summary + advice);
+    }
+    dataset.programs().stream()
+        .filter(program -> program.rows() == 0)
+        .forEach(program -> terminal.warn(program.application() + " gives no row. " + advice));
+  }
+}
