@@ -19,15 +19,12 @@
       <includes>
         <include>README.md</include>
         <include>lulesh/*</include>
+        <include>programs/**</include>
       </includes>
     </fileSet>
     <fileSet>
       <directory>../examples/python</directory>
       <outputDirectory>share/prvfuse/examples/python</outputDirectory>
-      <includes>
-        <include>README.md</include>
-        <include>lulesh/*</include>
-      </includes>
     </fileSet>
     <fileSet>
       <directory>..</directory>
