@@ -63,7 +63,7 @@ class ToolOutputMergeTest extends Merges {
   void aBurstThatIsAllWaitingReadsBackAsItWasMerged() {
     String waits =
         Traces.TWO_BURSTS
-            .replace(":50000003:32", ":50000301:30:50000300:700:50000001:62")
+            .replace(":50000003:32", ":50000301:30:50000300:7000:50000001:62")
             .replace("100:50000003", "100:50000001");
     FusedTable fused =
         fuse(

@@ -26,7 +26,7 @@ class WaitingTest {
       2:1:1:1:1:40:50000001:0
       2:1:1:1:1:140:50000001:3:42000050:300
       2:1:1:1:1:150:50000001:0
-      2:1:1:1:1:950:50000301:600:50000300:999
+      2:1:1:1:1:950:50000301:600:50000300:9999
       2:1:1:1:1:950:50000001:62:42000050:4000
       2:1:1:1:1:960:50000001:0
       """;
@@ -51,7 +51,7 @@ class WaitingTest {
 
   @Test
   void fewOrBriefPollsLeaveTheHeadAsItIs() {
-    assertThat(heads(RECORDS.replace(":999", ":9"), "")).isEqualTo(WORKS);
+    assertThat(heads(RECORDS.replace(":9999", ":1100"), "")).isEqualTo(WORKS);
     assertThat(heads(RECORDS.replace(":600:", ":200:"), "")).isEqualTo(WORKS);
   }
 

@@ -26,9 +26,10 @@ final class UnmarkedWaiting {
 
   /**
    * A few polls can take long, as when the process is descheduled, but they hardly change its
-   * counts.
+   * counts. And a loop that polls once for each item of a batch does work that repeats from run to
+   * run.
    */
-  private static final int LEAST_POLLS = 100;
+  private static final int LEAST_POLLS = 2000;
 
   private final ThreadEvents events;
   private final BurstBounds bounds;
