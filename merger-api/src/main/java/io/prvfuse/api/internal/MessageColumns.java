@@ -23,7 +23,10 @@ public final class MessageColumns {
   /** The call that completed the receive; for a send, or where none is known, the posting call. */
   public final int[] doneCall;
 
-  /** When the receiver left the call that completed the message. */
+  /** When the sender entered the call that sent the message. */
+  public final long[] sentNs;
+
+  /** For a receive, when the call that completed it was left. */
   public final long[] receivedNs;
 
   /** Room for a number of messages. */
@@ -35,6 +38,7 @@ public final class MessageColumns {
     bytes = new long[capacity];
     postCall = new int[capacity];
     doneCall = new int[capacity];
+    sentNs = new long[capacity];
     receivedNs = new long[capacity];
   }
 }

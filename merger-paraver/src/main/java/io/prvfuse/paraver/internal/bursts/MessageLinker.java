@@ -37,7 +37,7 @@ final class MessageLinker {
     int[] postCalls = new int[count];
     int[] firstOfCall = new int[bounds.size + 2];
     forEachMessage(
-        (message, sent, time, received, peer, bytes, tag) -> {
+        (message, sent, time, sentAt, received, peer, bytes, tag) -> {
           postCalls[message] = callAt(time, sent);
           if (postCalls[message] >= 0) {
             firstOfCall[postCalls[message] + 1]++;
@@ -48,13 +48,14 @@ final class MessageLinker {
     }
     MessageColumns sorted = new MessageColumns(firstOfCall[bounds.size + 1]);
     forEachMessage(
-        (message, sent, time, received, peer, bytes, tag) -> {
+        (message, sent, time, sentAt, received, peer, bytes, tag) -> {
           if (postCalls[message] >= 0) {
             int to = firstOfCall[postCalls[message]]++;
             sorted.sent[to] = sent;
             sorted.peer[to] = header.key(peer);
             sorted.tag[to] = tag;
             sorted.bytes[to] = bytes;
+            sorted.sentNs[to] = sentAt;
             sorted.receivedNs[to] = received;
             sorted.postCall[to] = postCalls[message];
           }
@@ -65,7 +66,14 @@ final class MessageLinker {
   /** Takes the messages of a tape, numbered in its order. */
   private interface Visitor {
     void visit(
-        int message, boolean sent, long timeNs, long receivedNs, int peer, long bytes, long tag);
+        int message,
+        boolean sent,
+        long timeNs,
+        long sentNs,
+        long receivedNs,
+        int peer,
+        long bytes,
+        long tag);
   }
 
   private void forEachMessage(Visitor visitor) {
@@ -77,11 +85,13 @@ final class MessageLinker {
         long code = in.unsigned();
         clock += in.signed() * unitNs;
         if (code != TapeSegment.CLOCK) {
+          boolean sent = code == TapeSegment.SEND;
           visitor.visit(
               message++,
-              code == TapeSegment.SEND,
+              sent,
               clock,
-              clock + in.signed() * unitNs,
+              sent ? clock : clock + in.signed() * unitNs,
+              sent ? clock : clock + in.signed() * unitNs,
               (int) in.unsigned(),
               in.unsigned(),
               in.signed());

@@ -175,8 +175,8 @@ public final class ChunkParser {
     }
     // Extrae prints sizes as int32, so those over 2 GiB come out negative.
     size = size < 0 ? size & 0xFFFFFFFFL : size;
-    messages.of(sender, sent).message(TapeSegment.SEND, sent, received, receiver, size, tag);
-    messages.of(receiver, posted).message(TapeSegment.RECEIVE, posted, received, sender, size, tag);
+    messages.of(sender, sent).send(sent, receiver, size, tag);
+    messages.of(receiver, posted).receive(posted, sent, received, sender, size, tag);
     return nextLine;
   }
 

@@ -14,10 +14,10 @@ public final class TapeSegment {
   /** A Running state: its length. */
   static final int RUNNING = 1;
 
-  /** A message's ends: time until it is received, peer, size and tag. */
+  /** A message's peer, size and tag. A receive begins with when it was sent and received. */
   public static final int SEND = 2;
 
-  public static final int RECEIVE = 3;
+  static final int RECEIVE = 3;
 
   /**
    * The code of an event is this number plus twice its shape's id, plus 1 if its values follow.
@@ -49,9 +49,19 @@ public final class TapeSegment {
     counts.runningTime += end - begin;
   }
 
-  public void message(int code, long time, long received, int peer, long size, long tag) {
-    record(code, time);
-    bytes.signed(received - time);
+  public void send(long time, int peer, long size, long tag) {
+    record(SEND, time);
+    message(peer, size, tag);
+  }
+
+  public void receive(long posted, long sent, long received, int peer, long size, long tag) {
+    record(RECEIVE, posted);
+    bytes.signed(sent - posted);
+    bytes.signed(received - posted);
+    message(peer, size, tag);
+  }
+
+  private void message(int peer, long size, long tag) {
     bytes.unsigned(peer);
     bytes.unsigned(size);
     bytes.signed(tag);
