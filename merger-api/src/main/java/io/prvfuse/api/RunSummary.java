@@ -10,7 +10,7 @@ public interface RunSummary {
   /** The counters that neither the base nor an earlier run has. */
   List<String> addedCounters();
 
-  /** The counters that checked the pairs: usually one, and none if nothing could be checked. */
+  /** The shared counters that checked the pairs, the anchor first; none if none repeats. */
   List<String> anchors();
 
   /** The base's bursts that have a status for this run. */
@@ -34,6 +34,15 @@ public interface RunSummary {
 
   /** All the run's own bursts. */
   Amount total();
+
+  /** Of the confirmed compute time, the percentage whose pairs are expected to be wrong by luck. */
+  double expectedWrongPercent();
+
+  /**
+   * Where pairs differ but the ranks' sum stays the same, as under a load balancer: the percentage
+   * of the work that moved between them. Otherwise 0.
+   */
+  double movedWorkPercent();
 
   /** Pairs whose source is on a rank outside the selected range. */
   long pairsAcrossParts();

@@ -14,7 +14,7 @@ public enum Stage {
   MESSAGE,
   /** The alignment of the two call sequences. */
   SEQUENCE,
-  /** The anchor chose among the bursts at the same place in the same region. */
+  /** The shared counters chose among the bursts of the same site on the same thread. */
   ANCHOR,
   /** The work moved: it was handed out in another order, or done by another rank. */
   MOVED;

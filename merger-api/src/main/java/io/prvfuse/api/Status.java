@@ -5,9 +5,9 @@ import java.util.Locale;
 
 /** How far to trust the values that one run gave to one burst. */
 public enum Status {
-  /** The same place in the program, and the anchor counter agrees. */
+  /** The same place in the program, and the shared counters agree beyond what luck explains. */
   CONFIRMED(1),
-  /** The same place; there is no anchor to check it with. */
+  /** The same place; no shared counter repeats, or luck could explain their agreement. */
   UNCHECKED(2),
   /** The same place, but the anchor shows other work. */
   DIFFERS(3),

@@ -147,7 +147,7 @@ public final class Fusion {
       return this;
     }
 
-    /** The counter that checks the pairs; by default the best one that the runs share. */
+    /** The one counter that checks the pairs; by default all shared ones that repeat do. */
     public Builder anchor(String counter) {
       require(!counter.isBlank(), "the anchor needs a counter's name");
       anchor = new AnchorChoice(true, counter);

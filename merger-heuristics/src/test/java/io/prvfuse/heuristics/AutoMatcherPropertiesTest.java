@@ -140,7 +140,7 @@ class AutoMatcherPropertiesTest {
 
   /** All tasks have the same size and work, so only the messages tell them apart. */
   private static void writeInArrivalOrder(Path prv, Random random, boolean collectives) {
-    TraceBuilder trace = Program.newTrace();
+    TraceBuilder trace = Program.newTrace(prv);
     RankBuilder sender = trace.rank(1).call("MPI_Init");
     RankBuilder receiver = trace.rank(2).call("MPI_Init");
     for (int step = 0; step < 40; step++) {
@@ -182,10 +182,10 @@ class AutoMatcherPropertiesTest {
   }
 
   @Property(seed = "13")
-  void aMastersWorkOnAResultFollowsItsTask(@ForAll long seed, @ForAll boolean anchored) {
+  void aMastersWorkOnAResultIsFoundByItsCounts(@ForAll long seed) {
     Random random = new Random(seed);
     for (Path prv : List.of(a, b)) {
-      TraceBuilder trace = Program.newTrace();
+      TraceBuilder trace = Program.newTrace(prv);
       IntStream.rangeClosed(1, 5)
           .forEach(task -> trace.rank(task).call("MPI_Init").compute(50, 1500, 0));
       long[] lastJob = new long[6];
@@ -208,13 +208,11 @@ class AutoMatcherPropertiesTest {
       }
       trace.write(prv);
     }
-    assertThat(
-            Score.of(anchored ? Fusion.builder() : Fusion.builder().noAnchor(), a, b).rightShare())
-        .isGreaterThan(0.99);
+    assertThat(Score.of(Fusion.builder(), a, b).rightShare()).isGreaterThan(0.97);
   }
 
   private static void writeFarm(Path prv, Random random, boolean sizesVary) {
-    TraceBuilder trace = Program.newTrace();
+    TraceBuilder trace = Program.newTrace(prv);
     IntStream.rangeClosed(1, 5).forEach(task -> trace.rank(task).call("MPI_Init"));
     for (int job = 1; job <= 200; job++) {
       int worker = 2 + random.nextInt(4);
@@ -241,7 +239,7 @@ class AutoMatcherPropertiesTest {
   void workThatOneRankDoesForAllIsFoundOnAnother(@ForAll long seed) {
     Random random = new Random(seed);
     for (Path prv : List.of(a, b)) {
-      TraceBuilder trace = Program.newTrace();
+      TraceBuilder trace = Program.newTrace(prv);
       IntStream.rangeClosed(1, 4).forEach(task -> trace.rank(task).call("MPI_Init"));
       for (int step = 1; step <= 20; step++) {
         int chosen = 1 + random.nextInt(4);

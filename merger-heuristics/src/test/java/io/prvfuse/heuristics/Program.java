@@ -71,7 +71,7 @@ final class Program {
 
   /** Writes the run, with jitter on the anchor and a duration for each step's index and work. */
   Path write(Path prv, Random random, long anchorFactor, LongBinaryOperator durationNs) {
-    TraceBuilder trace = newTrace();
+    TraceBuilder trace = newTrace(prv);
     RankBuilder rank = trace.rank(1).call("MPI_Init");
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
@@ -86,7 +86,8 @@ final class Program {
     return write(prv, random, 1, (index, work) -> work);
   }
 
-  static TraceBuilder newTrace() {
-    return new TraceBuilder("PAPI_TOT_INS", "PAPI_LD_INS");
+  /** The counter of identities is named after the file, so no two runs share it. */
+  static TraceBuilder newTrace(Path prv) {
+    return new TraceBuilder("PAPI_TOT_INS", "IDENTITY_" + prv.getFileName().toString().charAt(0));
   }
 }

@@ -117,7 +117,7 @@ class TraceKindsTest {
   }
 
   private Path exchange(String name, int stepWithoutWait) {
-    TraceBuilder trace = Program.newTrace();
+    TraceBuilder trace = Program.newTrace(folder.resolve(name));
     RankBuilder sender = trace.rank(1).call("MPI_Init");
     RankBuilder receiver = trace.rank(2).call("MPI_Init");
     for (int step = 1; step <= 30; step++) {

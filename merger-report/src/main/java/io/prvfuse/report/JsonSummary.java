@@ -90,6 +90,8 @@ public final class JsonSummary {
     json.add("status", statuses);
     json.add("withheld", share(run.withheld(), base));
     json.add("paired_without_values", share(run.pairedWithoutValues(), base));
+    json.addProperty("expected_wrong_percent", run.expectedWrongPercent());
+    json.addProperty("moved_work_percent", run.movedWorkPercent());
     json.addProperty("does_other_work", run.doesOtherWork());
     json.addProperty("pairs_across_parts", run.pairsAcrossParts());
     List<Divergence> places = run.divergences().stream().limit(PLACES_LISTED).toList();

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 public final class FuseOptions {
   @Option(
       names = "--only-confirmed",
-      description = "Fuse only the pairs that the anchor confirms; the rest stay missing.")
+      description = "Fuse only the confirmed pairs; the rest stay missing.")
   private boolean onlyConfirmed;
 
   @Option(

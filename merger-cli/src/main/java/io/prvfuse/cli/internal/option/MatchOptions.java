@@ -40,7 +40,7 @@ public final class MatchOptions {
   @Option(
       names = "--anchor",
       paramLabel = "NAME|none",
-      description = "The shared counter that checks each pair (default: the best that repeats).")
+      description = "The one shared counter that checks the pairs (default: all that repeat).")
   private @Nullable String anchor;
 
   @Option(

@@ -94,6 +94,7 @@ public final class SummaryText {
     rowIfAny(
         "  unmatched",
         new Amount(all.bursts() - paired.bursts(), all.computeNs() - paired.computeNs()));
+    expectedWrong(run);
     divergences(run);
     if (run.pairsAcrossParts() > 0) {
       text.append("  " + Wording.count(run.pairsAcrossParts(), "pair"))
@@ -103,6 +104,15 @@ public final class SummaryText {
 
   private static Amount sum(Function<Stage, Amount> paired) {
     return Stream.of(Stage.values()).map(paired).reduce(Amount.ZERO, Amount::plus);
+  }
+
+  private void expectedWrong(RunSummary run) {
+    if (run.withStatus(Status.CONFIRMED).bursts() > 0) {
+      double percent = run.expectedWrongPercent();
+      text.append("  expected to be wrong: ")
+          .append(percent < 0.1 ? "<0.1" : String.format(Locale.ROOT, "%.1f", percent))
+          .append(" % of the confirmed time\n");
+    }
   }
 
   private void divergences(RunSummary run) {

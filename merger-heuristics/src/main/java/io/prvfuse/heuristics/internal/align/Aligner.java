@@ -1,6 +1,6 @@
 package io.prvfuse.heuristics.internal.align;
 
-import io.prvfuse.heuristics.internal.evidence.PairScorer;
+import io.prvfuse.heuristics.internal.tuning.Tuning;
 
 /**
  * Aligns two sequences in near-linear time. Short stretches are solved exactly. Along long ones it
@@ -9,19 +9,16 @@ import io.prvfuse.heuristics.internal.evidence.PairScorer;
  * fitting elements follows it.
  */
 public final class Aligner {
-  private static final int EXACT_CELLS = 1 << 17;
-  private static final int WINDOW = 96;
+  private static final int WINDOW = Tuning.ALIGNED_WINDOW;
 
   /** A gap may belong this far before the first element that does not fit. */
-  private static final int BACK_OFF = 16;
+  private static final int BACK_OFF = WINDOW / 6;
 
   /** A diagonal is the way back if nearly all of this many elements fit on it. */
-  private static final int PROBE = 48;
+  private static final int PROBE = WINDOW / 2;
 
-  private static final int PROBE_MISSES = 6;
-  private static final int SEARCH_STEPS_PER_ELEMENT = 64;
-
-  private final PairScorer likeness;
+  private static final int PROBE_MISSES = PROBE / 8;
+  private final StructureScore structure;
   private final AlignmentWindow window;
   private final int[] pairs;
   private int a;
@@ -31,10 +28,10 @@ public final class Aligner {
   private long searchSteps;
 
   /** An aligner that writes each base element's pair into the array. */
-  public Aligner(PairScorer likeness, int[] pairs) {
-    this.likeness = likeness;
+  public Aligner(StructureScore structure, int[] pairs) {
+    this.structure = structure;
     this.pairs = pairs;
-    window = new AlignmentWindow(likeness);
+    window = new AlignmentWindow(structure);
   }
 
   public void align(Stretch stretch) {
@@ -42,9 +39,9 @@ public final class Aligner {
     b = stretch.fromB();
     endA = stretch.endA();
     endB = stretch.endB();
-    searchSteps = SEARCH_STEPS_PER_ELEMENT * ((long) endA - a + endB - b);
+    searchSteps = Tuning.WAY_BACK_STEPS * ((long) endA - a + endB - b);
     int poorWindows = 0;
-    while ((long) (endA - a) * (endB - b) > EXACT_CELLS) {
+    while ((long) (endA - a) * (endB - b) > Tuning.EXACT_CELLS) {
       boolean atStart = a == stretch.fromA() && b == stretch.fromB();
       if (walk()) {
         poorWindows = 0;
@@ -70,7 +67,7 @@ public final class Aligner {
   private boolean walk() {
     int length = 0;
     int most = Math.min(endA - a, endB - b);
-    while (length < most && likeness.fits(a + length, b + length)) {
+    while (length < most && structure.fits(a + length, b + length)) {
       length++;
     }
     for (int i = BACK_OFF; i < length; i++) {
@@ -83,7 +80,8 @@ public final class Aligner {
     int count = 0;
     for (int i = 0; i < window.baseIndexes.size(); i++) {
       count +=
-          !onlyFitting || likeness.fits(window.baseIndexes.getInt(i), window.otherIndexes.getInt(i))
+          !onlyFitting
+                  || structure.fits(window.baseIndexes.getInt(i), window.otherIndexes.getInt(i))
               ? 1
               : 0;
     }
@@ -125,10 +123,10 @@ public final class Aligner {
     // The probe starts beyond the elements that made the window poor or led up to it.
     for (int skip = 1; skip <= Math.max(mostOfBase, mostOfOther) && searchSteps > 0; skip++) {
       if (skip <= mostOfOther && fitsAgain(a + 2 * BACK_OFF, b + 2 * BACK_OFF + skip)) {
-        return bridge(0, skip);
+        return bridgeBest(0, 1, skip);
       }
       if (skip <= mostOfBase && fitsAgain(a + 2 * BACK_OFF + skip, b + 2 * BACK_OFF)) {
-        return bridge(skip, 0);
+        return bridgeBest(1, 0, skip);
       }
     }
     return false;
@@ -139,34 +137,53 @@ public final class Aligner {
     int misses = 0;
     for (int i = 0; i < length && misses <= PROBE_MISSES; i++) {
       searchSteps--;
-      misses += likeness.fits(fromA + i, fromB + i) ? 0 : 1;
+      misses += structure.fits(fromA + i, fromB + i) ? 0 : 1;
     }
     return length >= BACK_OFF && misses * PROBE <= PROBE_MISSES * length;
   }
 
-  /** Crosses to the new diagonal at the element that keeps most of both. */
-  private boolean bridge(int skipA, int skipB) {
-    int crossing = 0;
-    int gain = 0;
-    int bestGain = 0;
-    for (int i = 0; i < 2 * BACK_OFF; i++) {
-      gain +=
-          Math.max(0, likeness.score(a + i, b + i))
-              - Math.max(0, likeness.score(a + skipA + i, b + skipB + i));
-      if (gain >= bestGain) {
-        bestGain = gain;
-        crossing = i + 1;
+  /**
+   * Crosses to the diagonal, and at the element, that keep the most pairs. In a loop the shortest
+   * skip can be some iterations short, since the probe starts beyond the gap's beginning.
+   */
+  private boolean bridgeBest(int ofBase, int ofOther, int shortest) {
+    int bestSkip = shortest;
+    int bestCrossing = 0;
+    int bestScore = -1;
+    for (int skip = shortest; skip <= shortest + 2 * BACK_OFF; skip++) {
+      if (!fitsAgain(a + 2 * BACK_OFF + ofBase * skip, b + 2 * BACK_OFF + ofOther * skip)) {
+        continue;
+      }
+      int score = 0;
+      for (int i = 0; i < 2 * BACK_OFF; i++) {
+        score += gain(i, ofBase * skip, ofOther * skip);
+      }
+      for (int crossing = 0; crossing <= 2 * BACK_OFF; crossing++) {
+        if (score > bestScore || (score == bestScore && skip == bestSkip)) {
+          bestScore = score;
+          bestSkip = skip;
+          bestCrossing = crossing;
+        }
+        score += gain(crossing, 0, 0) - gain(crossing, ofBase * skip, ofOther * skip);
       }
     }
+    bridge(ofBase * bestSkip, ofOther * bestSkip, bestCrossing);
+    return true;
+  }
+
+  private int gain(int step, int skipA, int skipB) {
+    return Math.max(0, structure.score(a + skipA + step, b + skipB + step));
+  }
+
+  private void bridge(int skipA, int skipB, int crossing) {
     for (int i = 0; i < 2 * BACK_OFF; i++) {
       int inBase = a + i + (i < crossing ? 0 : skipA);
       int inOther = b + i + (i < crossing ? 0 : skipB);
-      if (likeness.score(inBase, inOther) > 0) {
+      if (structure.score(inBase, inOther) > 0) {
         pairs[inBase] = inOther;
       }
     }
     a += skipA + 2 * BACK_OFF;
     b += skipB + 2 * BACK_OFF;
-    return true;
   }
 }

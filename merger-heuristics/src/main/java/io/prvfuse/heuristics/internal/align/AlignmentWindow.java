@@ -1,6 +1,6 @@
 package io.prvfuse.heuristics.internal.align;
 
-import io.prvfuse.heuristics.internal.evidence.PairScorer;
+import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
@@ -9,7 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * last, since a run with more iterations has them at the end of the loop.
  */
 final class AlignmentWindow {
-  private static final int GAP_OPEN = 10;
+  private static final int GAP_OPEN = Tuning.GAP_OPENING;
   private static final int GAP_EXTEND = 1;
   private static final int LOST = Integer.MIN_VALUE / 2;
 
@@ -25,13 +25,13 @@ final class AlignmentWindow {
 
   final IntArrayList otherIndexes = new IntArrayList();
 
-  private final PairScorer likeness;
+  private final StructureScore structure;
   private byte[] moves = {};
   private int[] best = {};
   private int[] skippingBase = {};
 
-  AlignmentWindow(PairScorer likeness) {
-    this.likeness = likeness;
+  AlignmentWindow(StructureScore structure) {
+    this.structure = structure;
   }
 
   /**
@@ -90,7 +90,7 @@ final class AlignmentWindow {
         move |= OTHER_GAP_GOES_ON;
       }
       skippingOther = Math.max(skippingOther, best[column - 1] - GAP_OPEN) - GAP_EXTEND;
-      int paired = diagonal + likeness.score(element, b + column - 1);
+      int paired = diagonal + structure.score(element, b + column - 1);
       int skipped = Math.max(skippingBase[column], skippingOther);
       if (skipped >= paired) {
         move |= skipped == skippingOther ? FROM_OTHER_GAP : FROM_BASE_GAP;

@@ -1,151 +1,99 @@
 package io.prvfuse.heuristics.internal.evidence;
 
-import io.prvfuse.api.Status;
+import io.prvfuse.heuristics.internal.tuning.Tuning;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
-/** Scores how well two elements of two sequences go together. */
+/**
+ * Scores a candidate for a burst of one site: how much likelier its counts and message sizes are if
+ * it is the same work than if it is just another burst of that site.
+ *
+ * <p>Each counter gives a factor. A difference is taken to follow a Cauchy distribution, whose
+ * width is the counter's noise for the same work, and the site's own spread for another burst. So a
+ * counter that is the same all over the site says nothing there, and neither does a noisy one.
+ * Since any one counter may be off, no factor is below a half.
+ */
 public final class PairScorer {
-  /** The score of elements that cannot be a pair. */
-  static final int NEVER = -1_000_000;
+  private final CounterNoise[] counters;
+  private final long[][] counts;
+  private final long[] sizes;
 
-  private static final int SAME_PLACE = 8;
-  private static final int SAME_SIZES = 4;
-  private static final int SAME_PARTNERS = 2;
-  private static final int SAME_WORK = 8;
-  private static final int OTHER_WORK = -7;
-  private static final int LARGE_STATE = 4;
-  private static final int MOST_FOR_MAGNITUDE = 12;
+  /** For each counter, the typical relative difference between two bursts of the site. */
+  private final double[] spreads;
 
-  /** A burst this much longer than the typical one can be recognised by its time. */
-  private static final int LONG_BURST = 8;
+  private final double sameSizes;
 
-  public final BurstSequence base;
-  public final BurstSequence other;
-  public final Anchor anchor;
+  /** The counter that tells the bursts apart best, and its median. */
+  private final int sharpest;
 
-  /** The other run's time for one unit of the base's. */
-  private final double pace;
+  private final long usual;
 
-  private final long longBurstNs;
-  private final long largeWork;
-
-  public PairScorer(BurstSequence base, BurstSequence other, Anchor anchor) {
-    this.base = base;
-    this.other = other;
-    this.anchor = anchor;
-    long typical = typicalNs(base);
-    pace = (typicalNs(other) + 1.0) / (typical + 1.0);
-    longBurstNs = LONG_BURST * typical;
-    largeWork = Quantiles.of(base.size, index -> base.work[index]).at(0.5) / 2;
-  }
-
-  public boolean samePlace(int a, int b) {
-    return base.after[a] == other.after[b] && base.before[a] == other.before[b];
-  }
-
-  boolean sameSizes(int a, int b) {
-    return base.sizeBefore[a] == other.sizeBefore[b] && base.sizeAfter[a] == other.sizeAfter[b];
-  }
-
-  public boolean sameMessages(int a, int b) {
-    return sameSizes(a, b) && base.partners[a] == other.partners[b];
-  }
-
-  public Status verdict(int a, int b) {
-    return anchor.verdict(base.work[a], other.work[b]);
-  }
-
-  /** The same place, and nothing that speaks against the pair. */
-  public boolean fits(int a, int b) {
-    return samePlace(a, b) && sameSizes(a, b) && verdict(a, b) != Status.DIFFERS;
-  }
-
-  public int score(int a, int b) {
-    boolean sameBefore = base.before[a] == other.before[b];
-    boolean sameAfter = base.after[a] == other.after[b];
-    if (!sameBefore && !sameAfter) {
-      return NEVER;
+  /** Learns what tells the site's bursts apart, from their counts and the keys of their sizes. */
+  public PairScorer(Evidence evidence, long[][] counts, long[] sizes) {
+    this.counts = counts;
+    this.sizes = sizes;
+    counters = evidence.counters;
+    spreads = new double[counters.length];
+    int[] sample = Quantiles.sample(Math.max(0, sizes.length - 1), Tuning.SAMPLE);
+    int leader = 0;
+    for (int i = 0; i < counters.length; i++) {
+      long[] column = counts[counters[i].index()];
+      spreads[i] = spread(sample, burst -> (double) column[burst]);
+      leader = sharpness(i) > sharpness(leader) ? i : leader;
     }
-    Status verdict = verdict(a, b);
-    if (sameBefore != sameAfter) {
-      return scoreHalfPlace(a, b, verdict);
+    sharpest = leader;
+    usual = Quantiles.of(counts[counters[sharpest].index()]).at(0.5);
+    // Counters that rise and fall together would say the same thing twice, so only the part of a
+    // counter that the sharpest one does not explain is counted.
+    for (int i = 0; i < counters.length; i++) {
+      long[] column = counts[counters[i].index()];
+      long[] leading = counts[counters[sharpest].index()];
+      if (i != sharpest) {
+        spreads[i] =
+            Math.min(spreads[i], spread(sample, burst -> column[burst] / (leading[burst] + 2.0)));
+      }
     }
-    int score =
-        SAME_PLACE
-            + (sameSizes(a, b) ? SAME_SIZES : 0)
-            + (base.partners[a] == other.partners[b] ? SAME_PARTNERS : 0);
-    // Among many bursts with other messages, some agree by chance; that must not attract a pair.
-    return weight(a, b)
-        * (score
-            + switch (verdict) {
-              case CONFIRMED -> sameSizes(a, b) ? scoreSameWork(a) : 1;
-              case DIFFERS -> scoreOtherWork(a, b);
-              default -> scoreTime(a, b);
-            });
+    long equal = Arrays.stream(sample).filter(burst -> sizes[burst] == sizes[burst + 1]).count();
+    sameSizes = (sample.length + 1.0) / (equal + 1.0);
   }
 
-  /**
-   * Burst mode records a state if it lasts long enough, so small ones come and go by chance. Only
-   * the large ones, which every run has, may decide the alignment. Their time does not tell them
-   * apart.
-   */
-  private int weight(int a, int b) {
-    return base.fromStates && Math.min(base.work[a], other.work[b]) > largeWork ? LARGE_STATE : 1;
-  }
-
-  /** An extra call next to a burst changes one of its two calls, and leaves its work as it was. */
-  private int scoreHalfPlace(int a, int b, Status verdict) {
-    boolean sameSize =
-        base.before[a] == other.before[b]
-            ? base.sizeBefore[a] == other.sizeBefore[b]
-            : base.sizeAfter[a] == other.sizeAfter[b];
-    if (!sameSize) {
-      return NEVER;
+  /** The score of one of the site's bursts with a candidate. */
+  public double score(int burst, long[][] otherCounts, long[] otherSizes, int candidate) {
+    double score = sizes[burst] == otherSizes[candidate] ? 0.5 + 0.5 * sameSizes : 0.5;
+    for (int i = 0; i < counters.length; i++) {
+      long ours = counts[counters[i].index()][burst];
+      long theirs = otherCounts[counters[i].index()][candidate];
+      double noise = counters[i].typicalDifference(ours);
+      // A burst that is unlike most of its site stands out, however alike the others are.
+      double spread =
+          Math.max(spreads[i] * (double) ours, i == sharpest ? (double) (ours - usual) : 0);
+      if (spread > noise && theirs >= 0) {
+        double squared = (double) (ours - theirs) * (double) (ours - theirs);
+        score *=
+            0.5 + 0.5 * noise * (spread * spread + squared) / (spread * (noise * noise + squared));
+      }
     }
-    if (verdict == Status.CONFIRMED && anchor.tolerance().isDistinctive(base.work[a])) {
-      return scoreSameWork(a);
+    return score;
+  }
+
+  private double sharpness(int counter) {
+    long typical = Quantiles.of(counts[counters[counter].index()]).at(0.5);
+    return spreads[counter]
+        * (double) typical
+        / counters[counter].typicalDifference(Math.max(0, typical));
+  }
+
+  /** The median relative difference between neighbours. A burst alone is taken to be unlike all. */
+  private static double spread(int[] sample, IntToDoubleFunction value) {
+    DoubleArrayList differences = new DoubleArrayList();
+    for (int burst : sample) {
+      double first = value.applyAsDouble(burst);
+      double second = value.applyAsDouble(burst + 1);
+      if (Math.min(first, second) >= 0 && first + second > 0) {
+        differences.add(Math.abs(first - second) / Math.max(first, second));
+      }
     }
-    boolean alike =
-        base.timeNs[a] > longBurstNs
-            && isWithin(base.timeNs[a] * pace, (double) other.timeNs[b], 2);
-    return verdict == Status.UNCHECKED && alike ? scoreTime(a, b) : NEVER;
-  }
-
-  /** Times are noisy, so all within a wide band score the same, and a tie keeps the order. */
-  private int scoreTime(int a, int b) {
-    double expected = base.timeNs[a] * pace;
-    double found = (double) other.timeNs[b];
-    if (Math.max(expected, found) <= longBurstNs * pace) {
-      return 0;
-    }
-    if (isWithin(expected, found, 2)) {
-      return SAME_WORK / 2;
-    }
-    return isWithin(expected, found, 8) ? 0 : OTHER_WORK / 2;
-  }
-
-  public static boolean isWithin(double first, double second, double factor) {
-    return first <= factor * second && second <= factor * first;
-  }
-
-  /** Work that is a little off, as an allocator's is, still speaks for the pair. */
-  private int scoreOtherWork(int a, int b) {
-    double ours = (double) base.work[a];
-    double theirs = (double) other.work[b];
-    if (sameSizes(a, b) && isWithin(ours, theirs, 1.02)) {
-      return scoreSameWork(a) - SAME_WORK / 2;
-    }
-    return isWithin(ours, theirs, 1.1) ? 0 : OTHER_WORK;
-  }
-
-  /** The larger a value, the less likely it agrees by chance. */
-  private int scoreSameWork(int a) {
-    int bitsAboveJitter =
-        Long.numberOfLeadingZeros(anchor.tolerance().counts())
-            - Long.numberOfLeadingZeros(base.work[a]);
-    return SAME_WORK + Math.min(MOST_FOR_MAGNITUDE, Math.max(0, bitsAboveJitter - 4));
-  }
-
-  private static long typicalNs(BurstSequence sequence) {
-    return Quantiles.of(sequence.size, index -> sequence.timeNs[index]).at(0.25);
+    return differences.isEmpty() ? 0.5 : Quantiles.at(differences, 0.5);
   }
 }

@@ -1,15 +1,16 @@
 package io.prvfuse.heuristics.internal.evidence;
 
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 
 /** The distribution of a column, from a bounded sample that is the same on every run. */
-final class Quantiles {
-  private static final int SAMPLE = 512;
-
+public final class Quantiles {
   private final long[] sorted;
 
   private Quantiles(long[] sorted) {
@@ -17,10 +18,14 @@ final class Quantiles {
   }
 
   /** Missing values are left out. */
+  public static Quantiles of(long[] column) {
+    return of(column.length, index -> column[index]);
+  }
+
   static Quantiles of(int size, IntToLongFunction column) {
-    long[] values = new long[SAMPLE];
+    long[] values = new long[Math.min(size, Tuning.SAMPLE)];
     int count = 0;
-    for (int index : sample(size)) {
+    for (int index : sample(size, Tuning.SAMPLE)) {
       values[count] = column.applyAsLong(index);
       count += values[count] == BurstTable.MISSING ? 0 : 1;
     }
@@ -30,8 +35,8 @@ final class Quantiles {
   }
 
   /** Indexes spread over a column. An even stride could hit the same burst of every iteration. */
-  static int[] sample(int size) {
-    int stride = size / SAMPLE + 1;
+  public static int[] sample(int size, int most) {
+    int stride = size / most + 1;
     int[] indexes = new int[size / stride];
     for (int i = 0; i < indexes.length; i++) {
       indexes[i] = i * stride + Math.floorMod(HashCommon.mix(i), stride);
@@ -39,12 +44,18 @@ final class Quantiles {
     return indexes;
   }
 
-  int count() {
-    return sorted.length;
+  /** The value that a share of the others lie below; 0 if there are none. It sorts the values. */
+  public static double at(DoubleArrayList values, double share) {
+    DoubleArrays.quickSort(values.elements(), 0, values.size());
+    return values.isEmpty() ? 0 : values.getDouble((int) (share * values.size()));
   }
 
   /** The value that a share of the others lie below; 0 if there are none. */
-  long at(double share) {
+  public long at(double share) {
     return sorted.length == 0 ? 0 : sorted[(int) (share * sorted.length)];
+  }
+
+  int count() {
+    return sorted.length;
   }
 }

@@ -1,64 +1,61 @@
 package io.prvfuse.heuristics.internal.evidence;
 
+import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 
 /**
- * How far an anchor's two values may lie apart for the same work: the larger of a jitter that every
+ * How far a counter's two values may lie apart for the same work: the larger of a jitter that every
  * read has, and a share of the value.
  */
-public record Tolerance(long counts, double share) {
-  /** Holds where the runs repeat exactly. Other counters are then within about 0.5 %. */
-  static final Tolerance TIGHTEST = new Tolerance(64, 0.003);
+record Tolerance(long counts, double share) {
+  /** From this value on, the share is larger than the jitter. */
+  static final long LARGE = (long) (Tuning.JITTER_COUNTS / Tuning.SAME_SHARE);
 
-  // Beyond these, a difference is other work however common it is.
-  private static final long MOST_COUNTS = 1000;
-  private static final double LARGEST_SHARE = 0.01;
-
-  /** Three standard deviations of normal noise, in median absolute differences. */
-  private static final double MEDIANS = 4.5;
-
-  private static final int FEWEST_PAIRS = 8;
-
-  /** Learns from the values of pairs that the structure makes sure. */
-  static Tolerance learn(long[] base, long[] other) {
+  /** Learns from a sample of the pairs. Scatter beyond the limits is other work, however common. */
+  static Tolerance learn(long[] base, long[] other, int[] pairs) {
     DoubleArrayList small = new DoubleArrayList();
+    DoubleArrayList smallShares = new DoubleArrayList();
     DoubleArrayList large = new DoubleArrayList();
-    for (int i = 0; i < base.length; i++) {
-      long difference = Math.abs(base[i] - other[i]);
-      if (base[i] * TIGHTEST.share < TIGHTEST.counts) {
-        small.add((double) difference);
-      } else {
-        large.add((double) difference / base[i]);
+    for (int a : Quantiles.sample(pairs.length, Tuning.SAMPLE)) {
+      int b = pairs[a];
+      if (b >= 0 && Math.min(base[a], other[b]) >= 0 && base[a] + other[b] > 0) {
+        double difference = (double) Math.abs(base[a] - other[b]);
+        (base[a] < LARGE ? smallShares : large).add(difference / (double) Math.max(1, base[a]));
+        if (base[a] < LARGE) {
+          small.add(difference);
+        }
       }
     }
-    double counts = MEDIANS * median(small.toDoubleArray());
-    double share = MEDIANS * median(large.toDoubleArray());
+    boolean swallowsBursts = scatter(smallShares) > Tuning.JITTER_OF_BURST;
     return new Tolerance(
-        counts > MEDIANS * MOST_COUNTS
-            ? TIGHTEST.counts
-            : Math.max(TIGHTEST.counts, Math.min(MOST_COUNTS, (long) counts)),
-        share > MEDIANS * LARGEST_SHARE
-            ? TIGHTEST.share
-            : Math.max(TIGHTEST.share, Math.min(LARGEST_SHARE, share)));
+        (long)
+            within(
+                swallowsBursts ? 0 : scatter(small),
+                Tuning.JITTER_COUNTS,
+                (double) Tuning.MOST_JITTER),
+        within(scatter(large), Tuning.SAME_SHARE, Tuning.MOST_SHARE));
+  }
+
+  /** The difference as a share of the larger value; 0 for two zeros. */
+  static double relative(long base, long other) {
+    return (double) Math.abs(base - other) / (double) Math.max(1, Math.max(base, other));
   }
 
   boolean allows(long base, long other) {
-    long difference = Math.abs(base - other);
-    return difference <= counts || difference <= share * Math.max(base, other);
+    return Math.abs(base - other) <= width(base, other);
   }
 
-  /** Whether a value is so large that agreeing with it is unlikely to be chance. */
-  public boolean isDistinctive(long value) {
-    return value >= 100 * counts;
+  double width(long base, long other) {
+    return Math.max((double) counts, share * (double) Math.max(base, other));
   }
 
-  boolean isMuchWiderThan(Tolerance other) {
-    return counts > 2 * other.counts || share > 2 * other.share;
+  private static double scatter(DoubleArrayList differences) {
+    return differences.size() < Tuning.FEWEST_FOR_TOLERANCE
+        ? 0
+        : Tuning.MEDIANS * Quantiles.at(differences, 0.5);
   }
 
-  private static double median(double[] values) {
-    DoubleArrays.quickSort(values);
-    return values.length < FEWEST_PAIRS ? 0 : values[values.length / 2];
+  private static double within(double scatter, double least, double most) {
+    return scatter > Tuning.MEDIANS * most ? least : Math.max(least, Math.min(most, scatter));
   }
 }

@@ -1,4 +1,4 @@
-/** Weighs what the shared counters say of a pair. */
+/** Learns how well each shared counter repeats, and weighs what the counters say of a pair. */
 @NullMarked
 package io.prvfuse.heuristics.internal.evidence;
 

@@ -1,189 +1,171 @@
 package io.prvfuse.heuristics.internal.match;
 
-import io.prvfuse.api.Run;
-import io.prvfuse.api.Side;
 import io.prvfuse.api.Stage;
-import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.MessageColumns;
 import io.prvfuse.api.internal.Parallel;
-import io.prvfuse.api.internal.ThreadKeys;
-import io.prvfuse.heuristics.internal.evidence.Anchor;
 import io.prvfuse.heuristics.internal.pairs.PairStore;
-import io.prvfuse.heuristics.internal.pairs.SourceThreads;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
+import io.prvfuse.heuristics.internal.search.Candidates;
+import io.prvfuse.heuristics.internal.search.SiteBursts;
+import io.prvfuse.heuristics.internal.search.SitePairs;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
-import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
- * Pairs work that another thread did in the other run, and takes back the pairs that it displaces.
+ * Pairs the work that another thread did in the other run. Tasks are issued in the same order in
+ * every run, whether a master hands them out or the ranks draw them from a shared counter. So the
+ * bursts of a site are gathered from all threads, put in the order in which they were issued, and
+ * then reviewed as those of one thread are.
  */
 final class MovedWork {
-  /** A thread follows its handouts blindly only if the anchor confirms this share of their work. */
-  private static final double CONFIRMED_SHARE = 0.5;
+  private final RunPair runs;
+  private final PairStore store;
+  private final List<MovingSites.Moving> sites;
 
-  private final Run baseRun;
-  private final Run otherRun;
-  private final PairStore matching;
-  private final Map<ThreadId, Anchor> anchors;
-  private final SourceThreads sources;
+  /** One thread's share of a site, and when each of its bursts was issued. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Share(SiteBursts bursts, long[] baseIssuedNs, long[] otherIssuedNs) {}
 
-  MovedWork(Run baseRun, Run otherRun, PairStore matching, Map<ThreadId, Anchor> anchors) {
-    this.baseRun = baseRun;
-    this.otherRun = otherRun;
-    this.matching = matching;
-    this.anchors = anchors;
-    sources = new SourceThreads(otherRun, Runtime.getRuntime().maxMemory() / 8);
+  MovedWork(RunPair runs, PairStore store, List<MovingSites.Moving> sites) {
+    this.runs = runs;
+    this.store = store;
+    this.sites = sites;
   }
 
-  void follow(TaskDispatches handouts, Map<ThreadId, List<Move>> swaps) {
-    Map<ThreadId, List<Move>> moves = new ConcurrentHashMap<>(swaps);
-    TaskResults results = new TaskResults();
-    forEachReceiver(
-        handouts.inboxes,
-        (base, received) -> {
-          List<Move> tasks = credible(base.thread(), propose(base, received, Integer.MAX_VALUE));
-          tasks.forEach(task -> results.collect(base, sources.get(task.sourceThread()), task));
-          if (!tasks.isEmpty()) {
-            moves.put(base.thread(), tasks);
-          }
-        });
-    forEachReceiver(
-        results.inboxes,
-        (base, received) -> {
-          List<Move> uses = propose(base, received, 1);
-          if (TaskResults.fitBetter(
-              uses, matching.pairs(base.thread()), base, sources, anchorOf(base.thread()))) {
-            moves.putIfAbsent(base.thread(), uses);
-          }
-        });
-    apply(moves);
+  void follow() {
+    int workers = runs.base.workspace().threads();
+    List<List<Share>> shares = sites.stream().<List<Share>>map(site -> new ArrayList<>()).toList();
+    Parallel.inOrder(
+        runs.base.threads().size(),
+        workers,
+        index -> sharesOf(runs.base.threads().get(index)),
+        ofThread -> ofThread.forEach((site, share) -> shares.get(site).add(share)));
+    List<SitePairs.Change> changes = new ArrayList<>();
+    Parallel.inOrder(
+        sites.size(), workers, site -> review(sites.get(site), shares.get(site)), changes::addAll);
+    apply(changes);
   }
 
-  private void forEachReceiver(
-      Inboxes inboxes, BiConsumer<BurstColumns, List<Inboxes.Arrival>> action) {
-    List<ThreadId> threads = matching.threads();
-    Parallel.forEach(
-        threads.size(),
-        baseRun.workspace().threads(),
-        index -> {
-          List<Inboxes.Arrival> received = inboxes.of(threads.get(index));
-          if (!received.isEmpty()) {
-            action.accept(BurstColumns.of(baseRun, threads.get(index)), received);
-          }
-        });
+  /** A thread's shares, by the index of their site. */
+  private Map<Integer, Share> sharesOf(ThreadId id) {
+    ThreadSites thread =
+        runs.sites(BurstColumns.of(runs.base, id), BurstColumns.of(runs.other, id));
+    ThreadPairs pairs = store.pairs(id);
+    int[] owners = thread.owners(pairs);
+    long[] baseIssuedNs = issuedNs(thread.places.base);
+    long[] otherIssuedNs = issuedNs(thread.places.other);
+    Map<Integer, Share> shares = new HashMap<>();
+    for (int site = 0; site < sites.size(); site++) {
+      ThreadSites.Members members = thread.byKey.get(sites.get(site).key());
+      if (members != null) {
+        shares.put(
+            site,
+            new Share(
+                thread.bursts(members, pairs, owners),
+                Candidates.select(baseIssuedNs, members.base().toIntArray()),
+                Candidates.select(otherIssuedNs, members.other().toIntArray())));
+      }
+    }
+    return shares;
   }
 
-  /** Makes the pairs. Of two moves that claim one source, the lower thread's wins. */
-  private void apply(Map<ThreadId, List<Move>> moves) {
+  /**
+   * A burst that follows a receive was issued when that message was sent; any other at its start.
+   */
+  private static long[] issuedNs(BurstColumns bursts) {
+    long[] issuedNs = new long[bursts.size];
+    Arrays.setAll(issuedNs, bursts::beginNs);
+    MessageColumns messages = bursts.messages();
+    for (int message = 0; message < messages.size; message++) {
+      if (!messages.sent[message] && messages.doneCall[message] < bursts.size) {
+        issuedNs[messages.doneCall[message]] = messages.sentNs[message];
+      }
+    }
+    return issuedNs;
+  }
+
+  private static List<SitePairs.Change> review(MovingSites.Moving site, List<Share> shares) {
+    SiteBursts bursts =
+        SiteBursts.join(shares.stream().map(Share::bursts).toList())
+            .reordered(
+                order(Candidates.join(shares, Share::baseIssuedNs)),
+                order(Candidates.join(shares, Share::otherIssuedNs)));
+    shares.clear();
+    SitePairs pairs = new SitePairs(site.evidence(), bursts);
+    if (site.conserved()) {
+      pairs.followOrder();
+    }
+    pairs.searchInOrder();
+
+    return pairs.changes().toList();
+  }
+
+  private static int[] order(long[] times) {
+    int[] order = IntStream.range(0, times.length).toArray();
+    LongArrays.radixSortIndirect(order, times, true);
+    return order;
+  }
+
+  /** Makes the new pairs, and takes their sources from the bursts of other sites that had them. */
+  private void apply(List<SitePairs.Change> changes) {
     LongOpenHashSet claimed = new LongOpenHashSet();
-    Map<ThreadId, List<Move>> granted = new HashMap<>();
-    Set<ThreadId> touched = new TreeSet<>();
-    for (Map.Entry<ThreadId, List<Move>> entry : new TreeMap<>(moves).entrySet()) {
-      List<Move> free =
-          entry.getValue().stream().filter(move -> claimed.add(move.source())).toList();
-      granted.put(entry.getKey(), free);
-      if (!free.isEmpty()) {
-        touched.add(entry.getKey());
-      }
-      free.forEach(move -> touched.add(otherRun.threads().get(move.sourceThread())));
-    }
-    for (ThreadId thread : touched) {
-      ThreadPairs pairs = matching.pairs(thread);
-      if (pairs.size() > 0) {
-        rewrite(pairs, anchorOf(thread), claimed, granted.getOrDefault(thread, List.of()));
-        matching.replace(thread, pairs);
+    Map<ThreadId, List<SitePairs.Change>> byThread = new TreeMap<>();
+    for (SitePairs.Change change : changes) {
+      byThread
+          .computeIfAbsent(
+              runs.base.threads().get(SiteBursts.thread(change.baseId())),
+              first -> new ArrayList<>())
+          .add(change);
+      if (change.otherId() >= 0) {
+        claimed.add(change.otherId());
+        byThread.computeIfAbsent(
+            runs.other.threads().get(SiteBursts.thread(change.otherId())),
+            first -> new ArrayList<>());
       }
     }
+    byThread.forEach(
+        (thread, ofThread) ->
+            store.replace(thread, rewrite(store.pairs(thread), ofThread, claimed)));
   }
 
-  private static void rewrite(
-      ThreadPairs pairs, Anchor anchor, LongOpenHashSet claimed, List<Move> moves) {
-    for (int burst = 0; burst < pairs.size(); burst++) {
-      if (pairs.isPaired(burst)
-          && claimed.contains(Move.source(pairs.sourceThread[burst], pairs.sourceBurst[burst]))) {
-        pairs.unpair(burst);
+  private static ThreadPairs rewrite(
+      ThreadPairs pairs, List<SitePairs.Change> changes, LongSet claimed) {
+    BitSet changed = new BitSet();
+    double doubtfulNs = 0;
+    for (SitePairs.Change change : changes) {
+      int a = SiteBursts.burst(change.baseId());
+      if (change.otherId() < 0) {
+        pairs.unpair(a);
+      } else if (change.otherId() != SiteBursts.id(pairs.sourceThread[a], pairs.sourceBurst[a])) {
+        pairs.pair(
+            a,
+            SiteBursts.thread(change.otherId()),
+            SiteBursts.burst(change.otherId()),
+            Stage.MOVED);
+      }
+      pairs.verdict[a] = (byte) change.verdict().code();
+      pairs.score[a] = change.difference();
+      doubtfulNs += change.doubtfulNs();
+      changed.set(a);
+    }
+    for (int a = 0; a < pairs.size(); a++) {
+      if (!changed.get(a)
+          && claimed.contains(SiteBursts.id(pairs.sourceThread[a], pairs.sourceBurst[a]))) {
+        pairs.unpair(a);
       }
     }
-    for (Move move : moves) {
-      pairs.unpair(move.burst());
-      pairs.pair(move.burst(), move.sourceThread(), move.sourceBurst(), Stage.MOVED);
-      anchor.judge(pairs, move.burst(), move.baseWork(), move.otherWork());
-    }
-  }
-
-  /** The bursts after each message, up to a number, for as long as both threads do the same. */
-  private List<Move> propose(BurstColumns base, List<Inboxes.Arrival> received, int mostBursts) {
-    Anchor anchor = anchorOf(base.thread());
-    List<Move> moves = new ArrayList<>();
-    for (int i = 0; i < received.size(); i++) {
-      Inboxes.Arrival arrival = received.get(i);
-      int source =
-          Collections.binarySearch(otherRun.threads(), ThreadKeys.thread(arrival.otherThreadKey()));
-      if (source < 0) {
-        continue;
-      }
-      BurstColumns other = sources.get(source);
-      int first = burstFrom(base, arrival.baseNs());
-      int end = i + 1 < received.size() ? burstFrom(base, received.get(i + 1).baseNs()) : base.size;
-      int b = burstFrom(other, arrival.otherNs());
-      for (int a = first;
-          a < end
-              && a - first < mostBursts
-              && base.region[a] == base.region[first]
-              && continues(base, a, other, b);
-          a++) {
-        moves.add(new Move(a, source, b, anchor.ofBase(base, a), anchor.ofOther(other, b)));
-        b++;
-      }
-    }
-    return moves;
-  }
-
-  private List<Move> credible(ThreadId thread, List<Move> moves) {
-    Anchor anchor = anchorOf(thread);
-    Predicate<Move> differs =
-        move -> anchor.verdict(move.baseWork(), move.otherWork()) == Status.DIFFERS;
-    double all = moves.stream().mapToDouble(move -> Math.max(0, move.baseWork())).sum();
-    double differing = moves.stream().filter(differs).mapToDouble(Move::baseWork).sum();
-    return differing <= (1 - CONFIRMED_SHARE) * all ? moves : List.of();
-  }
-
-  private Anchor anchorOf(ThreadId thread) {
-    return anchors.getOrDefault(thread, Anchor.NONE);
-  }
-
-  private static boolean continues(BurstColumns base, int a, BurstColumns other, int b) {
-    return a < base.size
-        && b < other.size
-        && !base.isAcrossGap(a)
-        && !other.isAcrossGap(b)
-        && base.site(a, Side.PREVIOUS).call().equals(other.site(b, Side.PREVIOUS).call())
-        && base.site(a, Side.NEXT).call().equals(other.site(b, Side.NEXT).call());
-  }
-
-  /** The first burst that begins at or after a time. */
-  private static int burstFrom(BurstColumns bursts, long timeNs) {
-    int low = 0;
-    int high = bursts.size;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (bursts.beginNs(middle) < timeNs) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    pairs.describe(pairs.findings.plusDoubt(doubtfulNs));
+    return pairs;
   }
 }

@@ -1,4 +1,6 @@
-/** The default matcher. */
+/**
+ * The default matcher: it runs propose, score, assign and judge on each thread, then across them.
+ */
 @NullMarked
 package io.prvfuse.heuristics.internal.match;
 

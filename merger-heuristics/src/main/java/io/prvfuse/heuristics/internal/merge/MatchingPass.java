@@ -8,7 +8,6 @@ import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.heuristics.Strategy;
-import io.prvfuse.heuristics.internal.evidence.Anchors;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
@@ -45,14 +44,9 @@ final class MatchingPass {
   private ThreadMatcher matcher(Run other) {
     Run base = inputs.base().run();
     if (settings.strategy() == Strategy.AUTO) {
-      return new AutoMatcher(base, other, settings.anchor(), settings.scale());
+      return new AutoMatcher(base, other, settings.anchor());
     }
-    PaperMatcher paper = new PaperMatcher(other, settings);
-    Anchors anchors = new Anchors(base, other, settings.anchor());
-    return (a, b) -> {
-      ThreadPairs pairs = paper.match(a, b);
-      return anchors.check(a, b, anchor -> pairs).pairs();
-    };
+    return AutoMatcher.judging(new PaperMatcher(other, settings), base, other, settings.anchor());
   }
 
   /** Fills the runs' matchings. */
@@ -78,7 +72,8 @@ final class MatchingPass {
       BurstColumns other = BurstColumns.of(run.other.run(), thread);
       ThreadPairs pairs = matchers.get(i).match(base, other);
       run.matching.put(thread, pairs);
-      tallies[i][index] = MatchTally.of(base, run.paired(pairs, other), run, settings.ranks());
+      tallies[i][index] =
+          MatchTally.of(inputs.base().run(), base, run.paired(pairs, other), run, settings.ranks());
     }
     inputs.workspace().progress().advance(1);
   }
@@ -92,7 +87,8 @@ final class MatchingPass {
     for (int i = 0; i < runs.size(); i++) {
       MatchedRun run = runs.get(i);
       if (run.matching.wasReplaced(thread)) {
-        tallies[i][index] = MatchTally.of(base, run.paired(thread), run, settings.ranks());
+        tallies[i][index] =
+            MatchTally.of(inputs.base().run(), base, run.paired(thread), run, settings.ranks());
       }
     }
   }

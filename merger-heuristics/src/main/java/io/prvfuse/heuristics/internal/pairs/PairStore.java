@@ -29,11 +29,7 @@ public final class PairStore implements AutoCloseable {
   private final Set<ThreadId> replaced = ConcurrentHashMap.newKeySet();
 
   private record Packed(
-      int size,
-      BlockStore.Block stretches,
-      BlockStore.Block scores,
-      String anchor,
-      String brokenAnchor) {}
+      int size, BlockStore.Block stretches, BlockStore.Block scores, ThreadFindings findings) {}
 
   public PairStore(List<ThreadId> threads, Path temporaryFolder) {
     this.threads = threads;
@@ -56,8 +52,7 @@ public final class PairStore implements AutoCloseable {
             pairs.size(),
             packStretches(pairs).drainTo(store),
             store.put(scores.array(), scores.capacity()),
-            pairs.anchor,
-            pairs.brokenAnchor));
+            pairs.findings));
   }
 
   /** Keeps other pairs for a thread. */
@@ -86,8 +81,7 @@ public final class PairStore implements AutoCloseable {
     } finally {
       Reference.reachabilityFence(this);
     }
-    pairs.anchor = entry.anchor();
-    pairs.brokenAnchor = entry.brokenAnchor();
+    pairs.describe(entry.findings());
     return pairs;
   }
 

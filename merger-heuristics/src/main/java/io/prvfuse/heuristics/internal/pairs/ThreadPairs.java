@@ -31,6 +31,8 @@ public final class ThreadPairs {
   /** A counter that should have checked them, but is wrong in one run; or empty. */
   public String brokenAnchor = "";
 
+  public ThreadFindings findings = ThreadFindings.NONE;
+
   /** No burst has a pair yet. */
   public ThreadPairs(int baseBursts) {
     sourceThread = new int[baseBursts];
@@ -42,6 +44,13 @@ public final class ThreadPairs {
     Arrays.fill(sourceBurst, NONE);
     Arrays.fill(verdict, (byte) Status.UNMATCHED.code());
     Arrays.fill(score, Float.NaN);
+  }
+
+  /** Records what was learnt about the thread. */
+  public void describe(ThreadFindings learnt) {
+    findings = learnt;
+    anchor = learnt.checking().isEmpty() ? "" : learnt.checking().get(0);
+    brokenAnchor = learnt.broken().isEmpty() ? "" : learnt.broken().get(0);
   }
 
   public int size() {

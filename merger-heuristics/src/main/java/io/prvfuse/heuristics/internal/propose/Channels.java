@@ -1,8 +1,10 @@
 package io.prvfuse.heuristics.internal.propose;
 
+import io.prvfuse.api.internal.CallColumns;
 import io.prvfuse.api.internal.MessageColumns;
 import io.prvfuse.heuristics.internal.align.Stretch;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
+import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.BitSet;
@@ -10,12 +12,11 @@ import java.util.List;
 
 /**
  * Finds the same message in two runs. Messages do not overtake, so the k-th of a channel (peer,
- * direction, tag) is the same message, provided that both runs use the channel alike. That is
- * checked over the whole thread first, and where it fails, between each two aligned collectives.
+ * direction, tag, communicator) is the same message, provided that both runs use the channel alike.
+ * That is checked over the whole thread first, and where it fails, between each two aligned
+ * collectives.
  */
 public final class Channels {
-  /** Channels of one call site that agree by chance, among many that do not, prove nothing. */
-  private static final double AGREEING_SHARE = 0.8;
 
   /** For each of the base's messages, the other run's, or {@link ThreadPairs#NONE}. */
   final int[] twin;
@@ -25,7 +26,7 @@ public final class Channels {
 
   private final MessageColumns base;
   private final MessageColumns other;
-  private final long[] baseCallKeys;
+  private final ThreadPlaces places;
   private final BitSet taken = new BitSet();
 
   /** One channel's messages in both runs. */
@@ -43,11 +44,10 @@ public final class Channels {
     boolean longerInOther;
   }
 
-  public Channels(
-      MessageColumns base, MessageColumns other, long[] baseCallKeys, List<Stretch> stretches) {
-    this.base = base;
-    this.other = other;
-    this.baseCallKeys = baseCallKeys;
+  public Channels(ThreadPlaces places, List<Stretch> stretches) {
+    this.places = places;
+    base = places.base.messages();
+    other = places.other.messages();
     twin = ThreadPairs.noPairs(base.size);
     link(0, base.size, 0, other.size, false);
     int fromA = 0;
@@ -72,11 +72,15 @@ public final class Channels {
     Long2ObjectOpenHashMap<Channel> channels = new Long2ObjectOpenHashMap<>();
     for (int message = fromA; message < endA; message++) {
       if (twin[message] == ThreadPairs.NONE) {
-        channels.computeIfAbsent(key(base, message), unseen -> new Channel()).inBase.add(message);
+        channels
+            .computeIfAbsent(key(places.base.calls, base, message), unseen -> new Channel())
+            .inBase
+            .add(message);
       }
     }
     for (int message = fromB; message < endB; message++) {
-      Channel channel = taken.get(message) ? null : channels.get(key(other, message));
+      Channel channel =
+          taken.get(message) ? null : channels.get(key(places.other.calls, other, message));
       if (channel != null) {
         channel.inOther.add(message);
       }
@@ -91,7 +95,7 @@ public final class Channels {
     }
     for (Channel channel : channels.values()) {
       Group group = groups.get(groupKey(channel));
-      if (agrees(channel) && group.agreeing >= AGREEING_SHARE * group.messages) {
+      if (agrees(channel) && group.agreeing >= Tuning.AGREEING_CHANNELS * group.messages) {
         accept(channel, false);
       } else if (lastChance && !(group.longerInBase && group.longerInOther)) {
         accept(channel, true);
@@ -127,12 +131,13 @@ public final class Channels {
   }
 
   private long groupKey(Channel channel) {
-    return baseCallKeys[base.postCall[channel.inBase.getInt(0)]];
+    return places.baseKeys[base.postCall[channel.inBase.getInt(0)]];
   }
 
-  private static long key(MessageColumns messages, int message) {
+  private static long key(CallColumns calls, MessageColumns messages, int message) {
     return Hashes.of(
-        messages.peer[message], 2 * messages.tag[message] + (messages.sent[message] ? 1 : 0));
+        messages.peer[message] ^ calls.communicator(messages.postCall[message]),
+        2 * messages.tag[message] + (messages.sent[message] ? 1 : 0));
   }
 
   private static int firstPostedAfter(MessageColumns messages, int from, int call) {

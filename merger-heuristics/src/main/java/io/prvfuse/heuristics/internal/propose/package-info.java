@@ -1,4 +1,4 @@
-/** Finds the same call, site or message in two runs. */
+/** Pairs the bursts of one thread by structure alone: position, messages and alignment. */
 @NullMarked
 package io.prvfuse.heuristics.internal.propose;
 

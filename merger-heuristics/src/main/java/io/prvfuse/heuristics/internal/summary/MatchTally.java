@@ -3,6 +3,7 @@ package io.prvfuse.heuristics.internal.summary;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.RankRange;
+import io.prvfuse.api.Run;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.BurstColumns;
@@ -12,12 +13,18 @@ import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** How one run matched the base, on one thread or summed over several. */
 public final class MatchTally {
   static final int STATUS_SLOTS = Status.values().length + 1;
   private static final double SLIGHT = 0.05;
+
+  /** A balancer shifts a few percent. A run that moves more divides its work in another way. */
+  private static final double MOST_BALANCED = 0.15;
+
   private static final int STAGES = Stage.values().length;
 
   /** The base's bursts by status. */
@@ -31,6 +38,12 @@ public final class MatchTally {
   final Divergences divergences = new Divergences();
   final Set<String> anchors = new LinkedHashSet<>();
   final Set<String> brokenAnchors = new LinkedHashSet<>();
+  final Set<String> noisyCounters = new LinkedHashSet<>();
+
+  /** By counter, the compute time in which it differs although the anchor agrees. */
+  final Map<String, Long> objectedNs = new TreeMap<>();
+
+  WorkBalance balance = new WorkBalance();
   public Amount runTotal = Amount.ZERO;
   long pairsAcrossParts;
 
@@ -42,17 +55,27 @@ public final class MatchTally {
   /** By how much the anchors of the pairs that differ lie apart. */
   private double difference;
 
+  private double doubtfulNs;
+
   /** Counts one thread. */
   public static MatchTally of(
-      BurstColumns base, PairedThread paired, MatchedRun run, RankRange ranks) {
+      Run baseRun, BurstColumns base, PairedThread paired, MatchedRun run, RankRange ranks) {
     MatchTally tally = new MatchTally();
     ThreadPairs pairs = paired.pairs;
     tally.runTotal = Amounts.of(paired.sameThread);
+    tally.anchors.addAll(pairs.findings.checking());
+    tally.brokenAnchors.addAll(pairs.findings.broken());
+    tally.noisyCounters.addAll(pairs.findings.noisy());
+    tally.objectedNs.putAll(pairs.findings.objectedNs());
+    tally.doubtfulNs = pairs.findings.doubtfulNs();
     if (!pairs.anchor.isEmpty()) {
-      tally.anchors.add(pairs.anchor);
-    }
-    if (!pairs.brokenAnchor.isEmpty()) {
-      tally.brokenAnchors.add(pairs.brokenAnchor);
+      tally.balance =
+          WorkBalance.of(
+              base,
+              baseRun.counterIndex(pairs.anchor),
+              paired,
+              run.other.run().counterIndex(pairs.anchor),
+              baseRun.durationNs());
     }
     paired.forEachSource(
         (source, bursts) ->
@@ -79,11 +102,32 @@ public final class MatchTally {
     divergences.addAll(more.divergences);
     anchors.addAll(more.anchors);
     brokenAnchors.addAll(more.brokenAnchors);
+    noisyCounters.addAll(more.noisyCounters);
+    more.objectedNs.forEach((counter, ns) -> objectedNs.merge(counter, ns, Long::sum));
+    balance.addAll(more.balance);
+    doubtfulNs += more.doubtfulNs;
     runTotal = runTotal.plus(more.runTotal);
     pairsAcrossParts += more.pairsAcrossParts;
     differingWork += more.differingWork;
     difference += more.difference;
     otherPairsWork += more.otherPairsWork;
+  }
+
+  /** The percentage of the confirmed compute time whose pairs are expected to be wrong. */
+  double expectedWrongPercent() {
+    long confirmedNs = byVerdict.get(PairRules.CONFIRMED).computeNs();
+    return confirmedNs == 0 ? 0 : Math.min(100, 100 * doubtfulNs / (double) confirmedNs);
+  }
+
+  /** The percentage of the paired compute time that differs. */
+  double differingPercent() {
+    return byVerdict.get(PairRules.DIFFERS).percentOfTime(byVerdict.total());
+  }
+
+  /** Whether the pairs differ because a load balancer moved some work between the threads. */
+  boolean isRebalanced() {
+    double moved = balance.movedShare();
+    return moved > 0 && moved <= MOST_BALANCED;
   }
 
   /**
@@ -92,6 +136,7 @@ public final class MatchTally {
    */
   boolean doesOtherWork() {
     return 2 * byVerdict.get(PairRules.DIFFERS).computeNs() > byVerdict.total().computeNs()
+        && !isRebalanced()
         && differingWork >= otherPairsWork
         && (difference > SLIGHT * differingWork
             || byVerdict.get(PairRules.DIFFERS).bursts() > SLIGHT * byVerdict.total().bursts());

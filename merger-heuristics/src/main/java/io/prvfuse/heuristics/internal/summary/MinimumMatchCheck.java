@@ -56,7 +56,9 @@ public final class MinimumMatchCheck {
   }
 
   private static double percentPaired(Amount base, MatchTally tally) {
-    boolean baseIsShorter = base.computeNs() <= tally.runTotal.computeNs();
+    // Work that went to ranks outside the part leaves the other run's share of it unknown.
+    boolean baseIsShorter =
+        base.computeNs() <= tally.runTotal.computeNs() || tally.pairsAcrossParts > 0;
     Amount whole = baseIsShorter ? base : tally.runTotal;
     Amount paired = (baseIsShorter ? tally.baseByStage : tally.runByStage).total();
     if (base.bursts() == 0 && tally.runTotal.bursts() == 0) {

@@ -48,6 +48,16 @@ record TalliedRun(
   }
 
   @Override
+  public double expectedWrongPercent() {
+    return tally.expectedWrongPercent();
+  }
+
+  @Override
+  public double movedWorkPercent() {
+    return 100 * tally.balance.movedShare();
+  }
+
+  @Override
   public long pairsAcrossParts() {
     return tally.pairsAcrossParts;
   }

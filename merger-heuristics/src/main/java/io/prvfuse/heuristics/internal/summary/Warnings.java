@@ -1,6 +1,6 @@
 package io.prvfuse.heuristics.internal.summary;
 
-import io.prvfuse.heuristics.internal.fuse.PairRules;
+import io.prvfuse.api.Amount;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
@@ -11,6 +11,9 @@ import java.util.Locale;
 
 /** What the user must know before trusting a merge, in sentences. */
 final class Warnings {
+  /** A cause that touches less of the paired compute time is left to the statuses. */
+  private static final double NOTABLE_PERCENT = 5;
+
   private Warnings() {}
 
   static List<String> of(
@@ -22,7 +25,19 @@ final class Warnings {
       MatchTally tally = tallies.get(i);
       if (tally.doesOtherWork()) {
         warnings.add(otherWork(run, tally));
+      } else if (tally.isRebalanced() && tally.differingPercent() >= NOTABLE_PERCENT) {
+        warnings.add(rebalanced(run, tally));
       }
+      tally.objectedNs.forEach(
+          (counter, ns) -> {
+            double percent = new Amount(0, ns).percentOfTime(tally.byVerdict.total());
+            if (percent >= NOTABLE_PERCENT) {
+              warnings.add(objection(counter, percent, run));
+            }
+          });
+      tally.noisyCounters.stream()
+          .filter(counter -> !tally.anchors.contains(counter))
+          .forEach(counter -> warnings.add(noisy(counter, run, tally)));
       tally.brokenAnchors.forEach(counter -> warnings.add(broken(counter, run, tally)));
       if (tally.anchors.isEmpty() && tally.brokenAnchors.isEmpty()) {
         unchecked.add(run.title());
@@ -53,14 +68,52 @@ final class Warnings {
   }
 
   private static String otherWork(NumberedRun run, MatchTally tally) {
+    double moved = tally.balance.movedShare();
     return String.format(
         Locale.ROOT,
         "THE RUNS DO OTHER WORK: %s makes the same calls as the base, but %s differs in %.1f %% of"
-            + " the matched compute time. Is it another program, build or input? Its counters do"
-            + " not describe the base's bursts.",
+            + " the matched compute time. %s Its counters do not describe the base's bursts.",
         run.title(),
         String.join(" or ", tally.anchors),
-        tally.byVerdict.get(PairRules.DIFFERS).percentOfTime(tally.byVerdict.total()));
+        tally.differingPercent(),
+        moved > 0
+            ? String.format(
+                Locale.ROOT,
+                "The total is the same, but %.1f %% of the work moved between ranks. Is it divided in another way?",
+                100 * moved)
+            : "Is it another program, build or input?");
+  }
+
+  private static String rebalanced(NumberedRun run, MatchTally tally) {
+    return String.format(
+        Locale.ROOT,
+        "%.2f %% of the work moved between ranks in %s, as it does under a load balancer. The totals"
+            + " are within %.2f %%, but the bursts differ in %.1f %% of the matched compute time, so"
+            + " their values are close and not exact.",
+        100 * tally.balance.movedShare(),
+        run.title(),
+        Math.ceil(10_000 * tally.balance.totalDifference()) / 100,
+        tally.differingPercent());
+  }
+
+  private static String objection(String counter, double percent, NumberedRun run) {
+    return String.format(
+        Locale.ROOT,
+        "%s contradicts the anchor in %s: it differs in %.1f %% of the matched compute time where"
+            + " the anchor agrees, so those pairs are not confirmed. If you know that it is"
+            + " unreliable, name the anchor, which then checks the pairs alone.",
+        counter,
+        run.title(),
+        percent);
+  }
+
+  private static String noisy(String counter, NumberedRun run, MatchTally tally) {
+    return counter
+        + " is noisy in the base or in "
+        + run.title()
+        + ", so "
+        + String.join(" and ", tally.anchors)
+        + " checked the pairs instead.";
   }
 
   private static String broken(String counter, NumberedRun run, MatchTally tally) {
@@ -84,7 +137,7 @@ final class Warnings {
     return choice.enabled()
         ? "No pair could be checked in "
             + String.join(", ", runs)
-            + ", for lack of an anchor counter shared with the base. Put "
+            + ", since no counter that is shared with the base repeats. Put "
             + AnchorChoice.INSTRUCTIONS
             + " in every counter set to mend this."
         : "No pair could be checked, because the anchor is switched off. To have them checked, switch it on"

@@ -8,6 +8,7 @@ import io.prvfuse.heuristics.internal.fuse.PairRules;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -19,7 +20,7 @@ class PairStoreTest {
   void pairsComeBackAsTheyWereKept(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     ThreadPairs pairs = new ThreadPairs(random.nextInt(60));
-    pairs.anchor = "PAPI_TOT_INS";
+    pairs.describe(new ThreadFindings(List.of("PAPI_TOT_INS"), List.of(), List.of(), Map.of(), 7));
     for (int burst = 0; burst < pairs.size(); burst++) {
       if (random.nextInt(6) > 0) {
         int source = random.nextInt(6) > 0 ? burst + 3 : random.nextInt(1_000_000);
@@ -37,7 +38,8 @@ class PairStoreTest {
       assertThat(kept.stage).isEqualTo(pairs.stage);
       assertThat(kept.verdict).isEqualTo(pairs.verdict);
       assertThat(Arrays.equals(kept.score, pairs.score)).isTrue();
-      assertThat(kept.anchor).isEqualTo(pairs.anchor);
+      assertThat(kept.anchor).isEqualTo("PAPI_TOT_INS");
+      assertThat(kept.findings).isEqualTo(pairs.findings);
     }
   }
 }

@@ -65,6 +65,7 @@ record Overview(
   record Match(
       List<String> anchors,
       boolean doesOtherWork,
+      double expectedWrongPercent,
       Amount total,
       List<StageShare> stages,
       List<Place> places,
@@ -125,6 +126,7 @@ record Overview(
     return new Match(
         run.anchors(),
         run.doesOtherWork(),
+        run.expectedWrongPercent(),
         run.total(),
         Arrays.stream(Stage.values())
             .filter(stage -> run.pairedInBase(stage).bursts() > 0)

@@ -6,7 +6,7 @@ const overview = data.overview;
 // In the order of the status codes. The colours differ in lightness, or along blue and yellow.
 const STATUSES = [
   { name: "confirmed", colour: "#56b4e9", meaning: "same place, same work" },
-  { name: "unchecked", colour: "#b4b9bf", meaning: "same place, nothing to check it with" },
+  { name: "unchecked", colour: "#b4b9bf", meaning: "same place, but nothing could prove the work the same" },
   { name: "differs", colour: "#e69f00", meaning: "same place, other work" },
   { name: "estimated", colour: "#5b4ba8", meaning: "scaled or filled in" },
   { name: "unmatched", colour: "#a32a00", meaning: "no values" },

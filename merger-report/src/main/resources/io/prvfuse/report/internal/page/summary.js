@@ -32,6 +32,11 @@ function showRuns() {
       if (!amount) return;
       cell.append("div").text(percent(timeShare(amount)));
       cell.append("div").attr("class", "small").text(plural(amount.bursts, "burst"));
+      if (STATUSES[index].name === "confirmed" && input.match && amount.bursts > 0) {
+        const wrong = input.match.expectedWrongPercent;
+        cell.append("div").attr("class", "small")
+          .text(`${wrong < 0.1 ? "under 0.1" : wrong.toFixed(1)}\u00a0% expected wrong`);
+      }
     },
   });
   const columns = [

@@ -1,10 +1,9 @@
-package io.prvfuse.heuristics.internal.evidence;
+package io.prvfuse.heuristics.internal.align;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.CallColumns;
-import java.util.function.IntToLongFunction;
 
 /** What the aligner compares: a thread's bursts, or its regions. Arrays are indexed by element. */
 public final class BurstSequence {
@@ -16,7 +15,7 @@ public final class BurstSequence {
   /**
    * The keys of the calls before and after. Two elements are at the same place if both are equal.
    */
-  public final long[] before;
+  final long[] before;
 
   final long[] after;
 
@@ -25,52 +24,58 @@ public final class BurstSequence {
 
   final long[] sizeAfter;
 
-  /** A key of both calls' partners. */
+  /** A key of both calls' partners, and of the communicator of the call after. */
   final long[] partners;
 
-  /** The anchor's value, or missing. */
-  public final long[] work;
+  private final long[] communicatorAfter;
+
+  /** A count of the work, or missing. It is only used to tell large bursts from small ones. */
+  final long[] work;
 
   final long[] timeNs;
 
-  private BurstSequence(int size, boolean fromStates) {
+  BurstSequence(long[] work, boolean fromStates) {
     this.fromStates = fromStates;
-    this.size = size;
+    this.work = work;
+    size = work.length;
     before = new long[size];
     after = new long[size];
     sizeBefore = new long[size];
     sizeAfter = new long[size];
     partners = new long[size];
-    work = new long[size];
+    communicatorAfter = new long[size];
     timeNs = new long[size];
   }
 
-  public static BurstSequence ofBursts(
-      BurstColumns bursts, long[] callKeys, IntToLongFunction anchorValue) {
-    BurstSequence sequence = new BurstSequence(bursts.size, bursts.fromStates);
-    CallColumns calls = bursts.calls;
+  /** A thread's bursts, with the key of each call and the work of each burst. */
+  public static BurstSequence ofBursts(BurstColumns bursts, long[] callKeys, long[] work) {
+    BurstSequence sequence = new BurstSequence(work, bursts.fromStates);
+    CallColumns.Traffic traffic = bursts.calls.traffic();
     for (int burst = 0; burst < bursts.size; burst++) {
       // A Running state has only its own function; the state before it may be in one run alone.
       sequence.before[burst] = callKeys[bursts.fromStates ? burst + 1 : burst];
       sequence.after[burst] = callKeys[burst + 1];
-      sequence.sizeBefore[burst] = calls.traffic().bytes[burst];
-      sequence.sizeAfter[burst] = calls.traffic().bytes[burst + 1];
+      sequence.sizeBefore[burst] = traffic.bytes[burst];
+      sequence.sizeAfter[burst] = traffic.bytes[burst + 1];
+      sequence.communicatorAfter[burst] = bursts.calls.communicator(burst + 1);
       sequence.partners[burst] =
-          (long) calls.traffic().partner[burst] << 32 | calls.traffic().partner[burst + 1];
-      sequence.work[burst] = anchorValue.applyAsLong(burst);
+          ((long) traffic.partner[burst] << 32 | traffic.partner[burst + 1])
+              ^ sequence.communicatorAfter[burst];
       sequence.timeNs[burst] = bursts.usefulNs(burst, Part.HEAD);
     }
     return sequence;
   }
 
   /** The regions that end at a collective, each known by that collective. */
-  public BurstSequence regions(int[] endBursts) {
-    BurstSequence regions = new BurstSequence(endBursts.length, false);
+  BurstSequence regions(int[] endBursts) {
+    BurstSequence regions = new BurstSequence(new long[endBursts.length], false);
     int burst = 0;
     for (int region = 0; region < endBursts.length; region++) {
       int last = endBursts[region] - 1;
       regions.before[region] = after[last];
       regions.after[region] = after[last];
+      // A collective on another communicator is as unlike as one of another size.
+      regions.sizeBefore[region] = communicatorAfter[last];
       regions.sizeAfter[region] = sizeAfter[last];
       regions.partners[region] = (long) last - burst;
       for (; burst <= last; burst++) {

@@ -1,0 +1,216 @@
+package io.prvfuse.heuristics.internal.search;
+
+import io.prvfuse.api.Status;
+import io.prvfuse.heuristics.internal.evidence.Evidence;
+import io.prvfuse.heuristics.internal.evidence.PairScorer;
+import io.prvfuse.heuristics.internal.evidence.Quantiles;
+import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
+import io.prvfuse.heuristics.internal.tuning.Tuning;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for the twins of one site's unsettled bursts among the other run's free bursts of that
+ * site, near where their order puts them.
+ *
+ * <p>A pilot on a few bursts chooses the window: how far the order is shifted, how widely it is
+ * shuffled, and whether it is shuffled only between two collectives. The search then scores that
+ * bounded window for each burst, so its time is linear.
+ */
+final class SiteSearch {
+  private static final int NONE = ThreadPairs.NONE;
+
+  private final Evidence evidence;
+  private final PairScorer scorer;
+  private final Candidates wanted;
+  private final Candidates offered;
+  private final int[] expected;
+  private final BitSet taken = new BitSet();
+
+  // What the last scan of a window found.
+  private int best;
+  private double bestScore;
+  private double rivalScore;
+  private int scanned;
+
+  /** Hears of each burst that was found. */
+  interface Finds {
+    /**
+     * Takes a pair, as indexes into the two lists.
+     *
+     * @param unrivalled whether no other pairing of either burst is nearly as good
+     * @param doubt the chance that the pair is wrong
+     */
+    void add(int wanted, int offered, boolean unrivalled, double doubt);
+  }
+
+  private record Window(int shift, int radius, boolean withinRegion) {}
+
+  /** Takes both lists, and for each wanted burst the index in the offered ones to look around. */
+  SiteSearch(Evidence evidence, Candidates wanted, Candidates offered, int[] expected) {
+    this.evidence = evidence;
+    this.wanted = wanted;
+    this.offered = offered;
+    this.expected = expected;
+    scorer = new PairScorer(evidence, wanted.counts, wanted.sizes);
+  }
+
+  /** Searches, and reports the finds that luck does not explain. They are one to one. */
+  void run(Finds finds) {
+    Window window = chooseWindow();
+    if (window != null) {
+      int[] all = IntStream.range(0, wanted.size()).toArray();
+      ChanceAgreement chance = chance(all, window);
+      // Once the clear finds have taken their bursts, most of the others have lost their rivals.
+      assign(assign(all, window, chance, finds, false), window, chance, finds, true);
+    }
+  }
+
+  /** The narrowest window in which the pilot finds nearly as much as in any. */
+  private @Nullable Window chooseWindow() {
+    int[] pilot = Quantiles.sample(wanted.size(), Tuning.PILOT);
+    int shift = Tuning.SHIFTED_ORDER ? commonestShift(pilot) : 0;
+    Window chosen = null;
+    double most = 0;
+    for (int radius = 1; radius <= Tuning.WIDEST_SEARCH; radius *= Tuning.WIDENING) {
+      for (Window window :
+          Stream.of(
+                  new Window(0, radius, false),
+                  new Window(shift, radius, false),
+                  new Window(0, radius, Tuning.WITHIN_REGION))
+              .distinct()
+              .toList()) {
+        double promise = chance(pilot, window).promise;
+        if (promise > Tuning.WORTH_WIDENING * most) {
+          most = promise;
+          chosen = window;
+        }
+      }
+      if (radius >= offered.size() || Tuning.WORTH_WIDENING * most >= pilot.length) {
+        break;
+      }
+    }
+    return chosen;
+  }
+
+  /** Where the best candidates of all lie densest, as in traces that were cut at other times. */
+  private int commonestShift(int[] pilot) {
+    int[] distances = new int[pilot.length];
+    for (int i = 0; i < pilot.length; i++) {
+      double highest = 0;
+      for (int candidate = 0; candidate < offered.size(); candidate++) {
+        double score = scorer.score(pilot[i], offered.counts, offered.sizes, candidate);
+        if (score > highest) {
+          highest = score;
+          distances[i] = candidate - expected[pilot[i]];
+        }
+      }
+    }
+    IntArrays.quickSort(distances);
+    int span = Math.max(1, pilot.length / Tuning.WIDENING);
+    int densest = 0;
+    for (int i = 1; i + span < distances.length; i++) {
+      if (distances[i + span] - distances[i] < distances[densest + span] - distances[densest]) {
+        densest = i;
+      }
+    }
+    return distances.length > span ? distances[densest + span / 2] : 0;
+  }
+
+  private ChanceAgreement chance(int[] bursts, Window window) {
+    double[] scores = new double[bursts.length];
+    double[] decoys = new double[bursts.length];
+    double candidates = 0;
+    double decoyCandidates = 0;
+    for (int i = 0; i < bursts.length; i++) {
+      scan(bursts[i], window, false);
+      scores[i] = bestScore;
+      candidates += scanned;
+      scan(bursts[i], window, true);
+      decoys[i] = bestScore;
+      decoyCandidates += scanned;
+    }
+    return new ChanceAgreement(
+        scores, decoys, Math.max(1, candidates / Math.max(1, decoyCandidates)));
+  }
+
+  /** Assigns best first, and returns the bursts that had a believable find but did not get it. */
+  private int[] assign(
+      int[] bursts, Window window, ChanceAgreement chance, Finds finds, boolean lastRound) {
+    int[] choice = new int[bursts.length];
+    double[] score = new double[bursts.length];
+    double[] rival = new double[bursts.length];
+    for (int i = 0; i < bursts.length; i++) {
+      scan(bursts[i], window, false);
+      choice[i] = best;
+      score[i] = bestScore;
+      rival[i] = rivalScore;
+    }
+    int[] order =
+        IntStream.range(0, bursts.length).filter(i -> score[i] >= chance.leastScore).toArray();
+    IntArrays.stableSort(order, (i, j) -> Double.compare(score[j], score[i]));
+    int[] claimant = ThreadPairs.noPairs(offered.size());
+    for (int i : order) {
+      int first = claimant[choice[i]];
+      if (first == NONE) {
+        claimant[choice[i]] = i;
+      } else {
+        rival[first] = Math.max(rival[first], score[i]);
+      }
+    }
+    IntArrayList left = new IntArrayList();
+    for (int i : order) {
+      boolean unrivalled = score[i] >= Tuning.RIVAL_FACTOR * rival[i];
+      if (claimant[choice[i]] == i && (unrivalled || lastRound)) {
+        taken.set(choice[i]);
+        double mixedUp = rival[i] / (rival[i] + score[i]);
+        finds.add(bursts[i], choice[i], unrivalled, chance.wrongShare + mixedUp);
+      } else {
+        left.add(bursts[i]);
+      }
+    }
+    return left.toIntArray();
+  }
+
+  /**
+   * Scores the window of one burst. Nearer candidates weigh more, and the weights add up to 1, so a
+   * score allows for the number of candidates.
+   */
+  private void scan(int burst, Window window, boolean decoy) {
+    Candidates list = decoy ? wanted : offered;
+    // The decoy leaves the burst itself out, and the bursts after it move up to fill its place.
+    int self = decoy ? burst : Integer.MAX_VALUE;
+    int centre = decoy ? Math.min(burst, list.size() - 2) : expected[burst] + window.shift();
+    int end = Math.min(list.size() - (decoy ? 1 : 0), centre + window.radius() + 1);
+    best = NONE;
+    bestScore = 0;
+    rivalScore = 0;
+    scanned = 0;
+    double weights = 0;
+    for (int place = Math.max(0, centre - window.radius()); place < end; place++) {
+      int candidate = place < self ? place : place + 1;
+      if ((window.withinRegion() && list.regions[candidate] != wanted.regions[burst])
+          || (!decoy && taken.get(candidate))) {
+        continue;
+      }
+      double weight = 1 / (Math.abs(place - centre) + window.radius() / 2.0);
+      weights += weight;
+      scanned++;
+      double score = weight * scorer.score(burst, list.counts, list.sizes, candidate);
+      if (score > rivalScore
+          && evidence.verdict(wanted.counts, burst, list.counts, candidate) != Status.DIFFERS) {
+        rivalScore = Math.min(score, bestScore);
+        best = score > bestScore ? candidate : best;
+        bestScore = Math.max(score, bestScore);
+      }
+    }
+    if (best != NONE) {
+      bestScore /= weights;
+      rivalScore /= weights;
+    }
+  }
+}
