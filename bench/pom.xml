@@ -41,7 +41,6 @@
     <dependency>
       <groupId>io.prvfuse</groupId>
       <artifactId>merger-testkit</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

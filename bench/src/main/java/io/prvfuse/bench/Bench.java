@@ -1,5 +1,6 @@
 package io.prvfuse.bench;
 
+import io.prvfuse.bench.accuracy.Ablation;
 import io.prvfuse.bench.accuracy.Accuracy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** Runs prvfuse beside a baseline and any peers, in turns, and prints the ratios. */
 @Command(
     name = "bench/run",
-    subcommands = Accuracy.class,
+    subcommands = {Accuracy.class, Ablation.class},
     description = "Measures prvfuse against md5sum on traces made from testdata.")
 public final class Bench implements Callable<Integer> {
   @Option(names = "--root", hidden = true)
