@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -64,7 +65,7 @@ public final class Bench implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException, InterruptedException, ExecutionException {
     Files.createDirectories(folder);
     if (scanner) {
       org.openjdk.jmh.Main.main(
@@ -82,6 +83,9 @@ public final class Bench implements Callable<Integer> {
         bytes += Files.size(trace);
       }
       print(each, measure(commands(each, traces)), bytes / 1e9);
+      if (each == Case.MAIN) {
+        System.out.println(SerialShare.of(traces, folder.resolve("merged.prv")));
+      }
     }
     return 0;
   }
@@ -102,6 +106,13 @@ public final class Bench implements Callable<Integer> {
     if (each == Case.MAIN) {
       commands.put("merge --table", prvfuse("merge", plain, "-o", merged, "--table", table));
       commands.put("validate", prvfuse("validate", plain, "--format", "csv"));
+      String indexes = "--index-folder=" + folder.resolve("indexes");
+      commands.put("index", prvfuse("index", plain, indexes));
+      commands.put("indexed merge", prvfuse("merge", plain, "-o", merged, indexes));
+      commands.put("indexed validate", prvfuse("validate", plain, "--format", "csv", indexes));
+      commands.put(
+          "indexed --ranks 1-14",
+          prvfuse("merge", plain, "--ranks", "1-14", "--table", table, indexes));
       commands.put("bursts of one", prvfuse("bursts", plain.subList(0, 1), "-o", table));
     } else if (each == Case.GZIP) {
       List<Path> packed = compressed(plain);

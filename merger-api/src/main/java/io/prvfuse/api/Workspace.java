@@ -1,11 +1,12 @@
 package io.prvfuse.api;
 
+import io.prvfuse.api.internal.BlockStore;
 import java.nio.file.Path;
 
 /** What the work may use: processor threads, a temporary folder and a progress listener. */
 public final class Workspace {
-  // Login nodes are shared.
-  private static final int MOST_THREADS_UNASKED = 16;
+  // Each worker has buffers of its own for reading and writing.
+  private static final int BYTES_PER_THREAD = 24 << 20;
 
   private final int threads;
   private final Path temporaryFolder;
@@ -17,10 +18,13 @@ public final class Workspace {
     this.progress = progress;
   }
 
-  /** The process's cores, at most 16; Java's temporary folder; no progress. */
+  /** The process's cores, as far as the heap allows; Java's temporary folder; no progress. */
   public static Workspace defaults() {
     return new Workspace(
-        Math.min(MOST_THREADS_UNASKED, Runtime.getRuntime().availableProcessors()),
+        (int)
+            Math.min(
+                1 + BlockStore.plannedHeap() / BYTES_PER_THREAD,
+                Runtime.getRuntime().availableProcessors()),
         Path.of(System.getProperty("java.io.tmpdir")),
         Progress.NONE);
   }

@@ -84,12 +84,12 @@ public final class Prvfuse {
       return "the system refuses to start another thread.\nUse fewer with --threads.";
     }
     long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-    long twiceInGigabytes = megabytes / 512 + 1;
-    return "out of memory, with a heap of about "
-        + megabytes
-        + " MB.\nGive more with PRVFUSE_HEAP="
-        + twiceInGigabytes
-        + "g before the command, or use fewer --threads.";
+    // The start script sets this property unless the user fixed the heap.
+    String more =
+        System.getProperty("prvfuse.plannedHeap") == null
+            ? "Give more with PRVFUSE_HEAP=" + (megabytes / 512 + 1) + "g before the command."
+            : "That is most of what this machine or job allows, so ask for more, as with sbatch --mem.";
+    return "out of memory, with a heap of about " + megabytes + " MB.\n" + more;
   }
 
   private static String internalError(Throwable bug) {

@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,12 +69,14 @@ class StartScriptIT {
   }
 
   @Test
-  void heapIsCappedUnlessTheUserSaysOtherwise() throws IOException {
+  void heapMayGrowWithinTheJobUnlessTheUserFixesIt() throws IOException {
     String flags = "PRVFUSE_JAVA_OPTS='-XX:+UseG1GC -XX:+PrintCommandLineFlags' prvfuse -V 2>&1";
-    Matcher cap = Pattern.compile("MaxHeapSize=(\\d+)").matcher(shell.run(flags).succeeds().out());
 
-    assertThat(cap.find()).isTrue();
-    assertThat(Long.parseLong(cap.group(1))).isLessThan(1_000_000_000);
+    // Seventy percent of 4,000 MB.
+    for (String job :
+        List.of("SLURM_MEM_PER_NODE=4000 ", "SLURM_MEM_PER_CPU=1000 SLURM_CPUS_ON_NODE=4 ")) {
+      assertThat(shell.run(job + flags).succeeds().out()).contains("MaxHeapSize=" + (2800L << 20));
+    }
     assertThat(shell.run("PRVFUSE_HEAP=2GB " + flags).out()).contains("MaxHeapSize=2147483648");
     shell.run("PRVFUSE_HEAP=4 prvfuse -V").fails(2, "PRVFUSE_HEAP", "4g");
   }

@@ -4,6 +4,7 @@ import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.IoFaults;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.index.PackedTrace;
@@ -97,7 +98,7 @@ public final class TraceReader {
   /** Each worker unpacks one thread of every run, so long threads allow only a few workers. */
   private Workspace withinMemory(List<ScanResult> scans) {
     long perWorker = 1 + scans.stream().mapToLong(ScanResult::largestUnpackedBytes).sum();
-    long heap = Runtime.getRuntime().maxMemory();
+    long heap = BlockStore.plannedHeap();
     long room = heap / 2;
     if (room / perWorker < Math.min(2, workspace.threads())) {
       scans.forEach(scan -> scan.store.spill());

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * even a killed process leaves it behind. Safe for several threads.
  */
 public final class BlockStore implements AutoCloseable {
-  private static final long MEMORY_BUDGET = Runtime.getRuntime().maxMemory() * 2 / 5;
+  private static final long MEMORY_BUDGET = plannedHeap() * 2 / 5;
   private static final AtomicLong IN_MEMORY = new AtomicLong();
 
   // The JDK keeps a native buffer of the largest transfer for each thread.
@@ -67,6 +67,15 @@ public final class BlockStore implements AutoCloseable {
     block.position = position;
     block.checksum = checksum;
     return block;
+  }
+
+  /**
+   * The heap by which caches and workers are sized. The start script lets the heap grow far beyond
+   * it, for the few jobs that cannot do with less.
+   */
+  public static long plannedHeap() {
+    return Math.min(
+        Runtime.getRuntime().maxMemory(), Long.getLong("prvfuse.plannedHeap", Long.MAX_VALUE));
   }
 
   /** The CRC-32C of some bytes. */

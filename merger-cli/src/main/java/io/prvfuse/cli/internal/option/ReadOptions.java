@@ -26,7 +26,7 @@ public final class ReadOptions {
   @Option(
       names = "--threads",
       paramLabel = "N",
-      description = "Work on N threads (default: the process's cores, at most 16).")
+      description = "Work on N threads (default: the process's cores, as far as the heap allows).")
   private @Nullable Integer threads;
 
   @Option(

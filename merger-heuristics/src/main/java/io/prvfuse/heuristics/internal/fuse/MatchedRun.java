@@ -2,6 +2,7 @@ package io.prvfuse.heuristics.internal.fuse;
 
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan.Route;
@@ -18,7 +19,7 @@ import java.util.List;
 
 /** A run that is matched to the base. It holds the pairs, and fuses their values. */
 public final class MatchedRun {
-  private static final long CACHE_BYTES = Runtime.getRuntime().maxMemory() / 8;
+  private static final long CACHE_BYTES = BlockStore.plannedHeap() / 8;
 
   public final NumberedRun other;
   public final PairStore matching;
