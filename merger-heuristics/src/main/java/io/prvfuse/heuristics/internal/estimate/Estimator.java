@@ -29,16 +29,20 @@ public final class Estimator {
 
   /** Gives an estimate to each head that has no pair, and has an anchor to scale by. */
   public void scaleUnpairedHeads(FusedThread thread) {
-    ThreadEstimator estimator = new ThreadEstimator(thread, inputs, plan, teachers, settings);
-    estimator.scaleUnpairedHeads();
+    on(thread).scaleUnpairedHeads();
   }
 
-  /**
-   * Gives a thread what the settings ask for.
-   *
-   * @param withErrors whether the result is wanted, which takes a look at the confirmed values too
-   */
-  public ErrorSums estimate(FusedThread thread, boolean withErrors) {
-    return new ThreadEstimator(thread, inputs, plan, teachers, settings).estimate(withErrors);
+  /** Gives a thread the estimates and intervals that the settings ask for. */
+  public void estimate(FusedThread thread) {
+    on(thread).estimate();
+  }
+
+  /** Estimates only what a summary needs, which is the heads, and adds up their errors. */
+  public ErrorSums sumUpHeads(FusedThread thread) {
+    return on(thread).sumUpHeads();
+  }
+
+  private ThreadEstimator on(FusedThread thread) {
+    return new ThreadEstimator(thread, inputs, plan, teachers, settings);
   }
 }

@@ -26,6 +26,7 @@ final class PartEstimates {
   private Part part = Part.HEAD;
   private @Nullable BurstColumns source;
   private int sourceBurst;
+  private @Nullable Teacher teacher;
   private @Nullable Example question;
   private @Nullable Example pair;
   private long site;
@@ -46,10 +47,13 @@ final class PartEstimates {
     part = newPart;
     source = newSource;
     sourceBurst = newSourceBurst;
-    question = null;
-    pair = null;
+    teacher = null;
     site = 0;
-    Arrays.fill(known, null);
+    if (question != null) {
+      question = null;
+      pair = null;
+      Arrays.fill(known, null);
+    }
   }
 
   /** The base's counter that measures the part's work, or -1 if only the time can. */
@@ -86,6 +90,13 @@ final class PartEstimates {
   }
 
   private Teacher teacher() {
+    if (teacher == null) {
+      teacher = chooseTeacher();
+    }
+    return teacher;
+  }
+
+  private Teacher chooseTeacher() {
     if (measure() >= 0) {
       byAnchor = byAnchor == null ? teachers.byAnchor() : byAnchor;
       return byAnchor;

@@ -25,18 +25,20 @@ final class Teachers {
   final String anchor;
 
   private final Run base;
+  private final int runs;
   private final List<ThreadId> threads;
   private final Function<ThreadId, BitSet> confirmed;
   private @Nullable Teacher byAnchor;
   private @Nullable Teacher byTime;
 
   private Teachers(
-      Run base,
+      MergeInputs inputs,
       NumberedRun run,
       List<ThreadId> threads,
       String anchor,
       Function<ThreadId, BitSet> confirmed) {
-    this.base = base;
+    base = inputs.base().run();
+    runs = inputs.others().size() + 1;
     this.run = run;
     this.threads = threads;
     this.anchor = anchor;
@@ -47,7 +49,7 @@ final class Teachers {
   static Teachers ofBase(MergeInputs inputs, MergeSettings settings) {
     Run base = inputs.base().run();
     String anchor = settings.anchor().measureOfWork(base, "");
-    return new Teachers(base, inputs.base(), inputs.threads(), anchor, thread -> new BitSet());
+    return new Teachers(inputs, inputs.base(), inputs.threads(), anchor, thread -> new BitSet());
   }
 
   static Teachers of(MatchedRun matched, MergeInputs inputs, MergeSettings settings) {
@@ -61,7 +63,7 @@ final class Teachers {
             .findFirst()
             .orElse("");
     return new Teachers(
-        inputs.base().run(),
+        inputs,
         matched.other,
         all.stream().filter(settings.ranks()::contains).toList(),
         anchor,
@@ -70,14 +72,14 @@ final class Teachers {
 
   synchronized Teacher byAnchor() {
     if (byAnchor == null) {
-      byAnchor = new Teacher(base, run.run(), threads, anchor, confirmed);
+      byAnchor = new Teacher(base, run.run(), threads, anchor, confirmed, runs);
     }
     return byAnchor;
   }
 
   synchronized Teacher byTime() {
     if (byTime == null) {
-      byTime = new Teacher(base, run.run(), threads, "", confirmed);
+      byTime = new Teacher(base, run.run(), threads, "", confirmed, runs);
     }
     return byTime;
   }

@@ -14,7 +14,10 @@ import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.learn.Estimate;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -31,9 +34,21 @@ final class ThreadEstimator {
   private final RepeatedValues repeats;
   private final ErrorSums errors;
 
-  /** A run, with the routes of those of its counters that the base lacks somewhere. */
+  private final boolean combines;
+  private boolean summing;
+
+  private interface PairVisitor {
+    void visit(int burst, BurstColumns source, int pair);
+  }
+
+  /**
+   * A run as a source of values.
+   *
+   * @param routes those of its counters that the base lacks somewhere
+   * @param confirmed the heads that it had confirmed before anything was estimated
+   */
   @SuppressWarnings("ArrayRecordComponent") // It is on a hot path, and is never compared.
-  private record Source(int run, Route[] routes, PartEstimates estimates) {}
+  private record Source(int run, Route[] routes, PartEstimates estimates, BitSet confirmed) {}
 
   ThreadEstimator(
       FusedThread thread,
@@ -47,6 +62,7 @@ final class ThreadEstimator {
     sources = teachers.stream().map(ofRun -> source(ofRun, inputs.base().run(), plan)).toList();
     repeats = new RepeatedValues(thread, inputs, plan);
     errors = new ErrorSums(plan.counters().size());
+    combines = settings.estimate() && !settings.onlyConfirmed();
   }
 
   private Source source(Teachers teachers, Run baseRun, CounterPlan plan) {
@@ -62,7 +78,8 @@ final class ThreadEstimator {
         routes.stream()
             .filter(route -> !route.copy() && thread.baseHasHoles(route.target()))
             .toArray(Route[]::new),
-        new PartEstimates(teachers, base, baseRun.counterIndex(teachers.anchor)));
+        new PartEstimates(teachers, base, baseRun.counterIndex(teachers.anchor)),
+        new BitSet());
   }
 
   void scaleUnpairedHeads() {
@@ -84,63 +101,105 @@ final class ThreadEstimator {
     }
   }
 
-  ErrorSums estimate(boolean withErrors) {
+  /** Gives the thread its estimates, and its intervals as far as they come with them. */
+  void estimate() {
+    judgeUnconfirmed();
+    if (settings.intervals()) {
+      thread.intervals.completeLater(this::judgeConfirmed);
+    }
+  }
+
+  /** Does the same for the heads alone, and adds up their errors. */
+  ErrorSums sumUpHeads() {
+    summing = true;
+    judgeUnconfirmed();
+    judgeConfirmed();
+    addOwnValues();
+    return errors;
+  }
+
+  private void judgeUnconfirmed() {
     if (settings.estimate()) {
       // The base has a status for its own holes, also on a thread that has none.
       thread.codes(thread.baseOfMerge, Part.HEAD);
     }
-    boolean judgeConfirmed = withErrors || settings.intervals();
-    sources.subList(1, sources.size()).forEach(source -> judgePairs(source, judgeConfirmed));
-    sources.forEach(this::judgeUnpaired);
-    if (withErrors) {
-      addOwnValues();
-    }
-    return errors;
-  }
-
-  private void judgePairs(Source source, boolean judgeConfirmed) {
-    PairedThread pairing = thread.pairing(source.run);
-    byte[] statuses = thread.codes(source.run, Part.HEAD);
-    pairing.forEachSource(
-        (bursts, paired) -> {
-          for (int i = 0; i < paired.size(); i++) {
-            int burst = paired.getInt(i);
-            source.estimates.turnTo(burst, Part.HEAD, bursts, pairing.sourceBurst(burst));
+    for (Source source : sources.subList(1, sources.size())) {
+      byte[] statuses = thread.codes(source.run, Part.HEAD);
+      Route[] repeated =
+          Arrays.stream(source.routes)
+              .filter(route -> combines && repeats.mayRepeat(route.target()))
+              .toArray(Route[]::new);
+      forEachPair(
+          source,
+          (burst, bursts, pair) -> {
+            source.estimates.turnTo(burst, Part.HEAD, bursts, pair);
             if (statuses[burst] == PairRules.CONFIRMED) {
-              judgeConfirmed(source, burst, judgeConfirmed);
+              source.confirmed.set(burst);
+              combineRepeats(source, repeated, burst);
             } else {
               judgeOtherWork(source, burst, Part.HEAD);
             }
-            if (thread.hasTail(burst)) {
-              source.estimates.turnTo(burst, Part.TAIL, bursts, pairing.sourceBurst(burst));
+            if (thread.hasTail(burst) && !summing) {
+              source.estimates.turnTo(burst, Part.TAIL, bursts, pair);
               judgeOtherWork(source, burst, Part.TAIL);
             }
-          }
-        });
+          });
+    }
+    sources.forEach(this::judgeUnpaired);
   }
 
-  private void judgeConfirmed(Source source, int burst, boolean withMargin) {
-    for (Route route : source.routes) {
-      int counter = route.target();
-      boolean combines =
-          settings.estimate() && !settings.onlyConfirmed() && repeats.mayRepeat(counter);
-      if (!(withMargin || combines) || !isGivenBy(source, counter, burst, Part.HEAD)) {
-        continue;
-      }
-      int runs = combines ? repeats.gather(counter, burst) : 1;
-      if (runs > 1 && repeats.disagree()) {
-        put(source, counter, burst, Part.HEAD, repeats.median());
-      }
-      if (withMargin) {
-        long value = thread.count(counter, burst, Part.HEAD);
-        Estimate estimate = source.estimates.fromConfirmed(route.source(), value);
-        describe(
-            counter,
-            burst,
-            Part.HEAD,
-            runs == 1 ? estimate : RepeatedValues.narrowed(estimate, runs));
+  private void combineRepeats(Source source, Route[] routes, int burst) {
+    for (Route route : routes) {
+      if (repeats.gather(route.target(), burst) > 1
+          && repeats.disagree()
+          && isGivenBy(source, route.target(), burst, Part.HEAD)) {
+        put(source, route.target(), burst, Part.HEAD, repeats.median());
       }
     }
+  }
+
+  private void judgeConfirmed() {
+    for (Source source : sources.subList(1, sources.size())) {
+      forEachPair(
+          source,
+          (burst, bursts, pair) -> {
+            if (source.confirmed.get(burst)) {
+              source.estimates.turnTo(burst, Part.HEAD, bursts, pair);
+              for (Route route : source.routes) {
+                judgeConfirmed(source, route, burst);
+              }
+            }
+          });
+    }
+  }
+
+  private void judgeConfirmed(Source source, Route route, int burst) {
+    int counter = route.target();
+    int mark = thread.origins.mark(counter, burst, Part.HEAD);
+    long value = thread.count(counter, burst, Part.HEAD);
+    if (mark % Origins.ESTIMATE != source.run
+        || value == BurstTable.MISSING
+        || thread.isFromBase(counter, burst, Part.HEAD)) {
+      return;
+    }
+    int runs = combines && repeats.mayRepeat(counter) ? repeats.gather(counter, burst) : 1;
+    // An estimate that combines no repeats fills a hole of the pair, and has its interval already.
+    if (mark == source.run || runs > 1) {
+      Estimate estimate = source.estimates.fromConfirmed(route.source(), value);
+      describe(
+          counter,
+          burst,
+          Part.HEAD,
+          runs == 1 ? estimate : RepeatedValues.narrowed(estimate, runs));
+    }
+  }
+
+  private void forEachPair(Source source, PairVisitor visitor) {
+    PairedThread pairing = thread.pairing(source.run);
+    pairing.forEachSource(
+        (bursts, paired) ->
+            paired.forEach(
+                (int burst) -> visitor.visit(burst, bursts, pairing.sourceBurst(burst))));
   }
 
   private void judgeOtherWork(Source source, int burst, Part part) {
@@ -154,10 +213,11 @@ final class ThreadEstimator {
   /** Holes, and the estimates that scaling or filling made with no pair. */
   private void judgeUnpaired(Source source) {
     boolean isBase = source.run == thread.baseOfMerge;
+    IntPredicate paired = isBase ? burst -> false : thread.pairing(source.run)::isPaired;
     for (int burst = 0; burst < thread.size && source.routes.length > 0; burst++) {
-      boolean wasJudged = !isBase && thread.pairing(source.run).isPaired(burst);
+      boolean wasJudged = paired.test(burst);
       for (Part part : PARTS) {
-        if (!hasWork(burst, part)) {
+        if ((summing && part == Part.TAIL) || !hasWork(burst, part)) {
           continue;
         }
         source.estimates.turnTo(burst, part, null, 0);
@@ -193,14 +253,14 @@ final class ThreadEstimator {
   private void describe(int counter, int burst, Part part, Estimate estimate) {
     double value = (double) thread.count(counter, burst, part);
     double offset = estimate.count() - value;
-    if (settings.intervals()) {
+    if (!summing && settings.intervals()) {
       thread.intervals.set(
           counter,
           thread.firstPiece(burst, part),
           Math.max(0, value - estimate.low()),
           Math.max(0, estimate.high() - value));
     }
-    if (part == Part.HEAD) {
+    if (summing) {
       double error = Math.max(Math.abs(offset), estimate.error());
       boolean isEstimate = thread.origins.mark(counter, burst, part) > Origins.ESTIMATE;
       errors.addGiven(counter, value, error, isEstimate);

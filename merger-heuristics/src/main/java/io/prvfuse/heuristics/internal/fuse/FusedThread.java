@@ -198,6 +198,7 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
 
   @Override
   public long low(int counter, int burst, Part part) {
+    intervals.complete();
     long value = count(counter, burst, part);
     return value != MISSING && intervals.has(counter, firstPiece(burst, part))
         ? intervals.low(counter, firstPiece(burst, part), value)
@@ -206,6 +207,7 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
 
   @Override
   public long high(int counter, int burst, Part part) {
+    intervals.complete();
     long value = count(counter, burst, part);
     return value != MISSING && intervals.has(counter, firstPiece(burst, part))
         ? intervals.high(counter, firstPiece(burst, part), value)

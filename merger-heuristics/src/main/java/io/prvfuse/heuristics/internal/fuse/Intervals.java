@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics.internal.fuse;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** How far below and above each of a thread's values its interval reaches. */
 public final class Intervals {
@@ -8,6 +9,8 @@ public final class Intervals {
 
   /** By counter, two entries for each piece. A part uses those of its first piece. */
   private final float[][] reaches;
+
+  private @Nullable Runnable rest;
 
   Intervals(int counters, int pieces) {
     this.pieces = pieces;
@@ -22,6 +25,19 @@ public final class Intervals {
     }
     reaches[counter][2 * piece] = (float) below;
     reaches[counter][2 * piece + 1] = (float) above;
+  }
+
+  /** Leaves a job that sets the remaining intervals. A merged trace asks for none of them. */
+  public void completeLater(Runnable job) {
+    rest = job;
+  }
+
+  synchronized void complete() {
+    Runnable job = rest;
+    if (job != null) {
+      rest = null;
+      job.run();
+    }
   }
 
   boolean has(int counter, int piece) {

@@ -35,6 +35,11 @@ public record MergeSettings(
     return fill && !estimate;
   }
 
+  /** Whether every fused value is judged, for an estimate or an interval. */
+  public boolean learns() {
+    return estimate || intervals;
+  }
+
   /** Whether the base's own holes get estimates, so that one run is enough for a merge. */
   public boolean completesBase() {
     return fill || estimate;

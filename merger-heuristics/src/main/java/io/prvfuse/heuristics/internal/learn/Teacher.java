@@ -7,12 +7,13 @@ import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.heuristics.internal.learn.ThreadExamples.Columns;
 import io.prvfuse.heuristics.internal.learn.TrainingSample.Drawn;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +25,25 @@ import org.jspecify.annotations.Nullable;
  * <p>Counters are given by their index in that run.
  */
 public final class Teacher {
+  private static final int MOST_EXAMPLES = 24_000;
+  private static final int MOST_EXAMPLES_OF_ALL_RUNS = 120_000;
+
   private final Run run;
   private final Columns inBase;
   private final Columns inRun;
   private final List<Drawn> sample;
-  private final RunToRunNoise[] noise;
-  private final RateRange[] ranges;
+  private final LookAlikes lookAlikes;
+  private final AtomicReferenceArray<@Nullable Variation> variation;
 
   /** For each counter, those that are learnt together with it. */
-  private final List<Group> groups;
+  private final List<Group> groups = new ArrayList<>();
 
-  private final Map<Group, CounterModel> models = new ConcurrentHashMap<>();
+  private final int[] firstOfGroup;
+
+  /** By the first counter of each group. */
+  private final Map<Integer, CounterModel> models = new ConcurrentHashMap<>();
+
+  private record Variation(RunToRunNoise noise, RateRange range) {}
 
   /**
    * Counters share their trees if the same examples have them, which differs where sets rotate.
@@ -54,7 +63,8 @@ public final class Teacher {
       Run run,
       List<ThreadId> threads,
       String anchor,
-      Function<ThreadId, BitSet> confirmed) {
+      Function<ThreadId, BitSet> confirmed,
+      int runsInMerge) {
     this.run = run;
     List<String> shared =
         run.counters().stream()
@@ -63,21 +73,22 @@ public final class Teacher {
             .toList();
     inBase = columns(base, anchor, shared);
     inRun = columns(run, anchor, shared);
-    sample = TrainingSample.of(run, threads, inRun, confirmed);
-    LookAlikes lookAlikes =
-        new LookAlikes(sample.stream().map(Drawn::example).toList(), run.counters());
-    noise = new RunToRunNoise[run.counters().size()];
-    Arrays.setAll(noise, counter -> new RunToRunNoise(lookAlikes, counter));
-    ranges = IntStream.range(0, noise.length).mapToObj(this::range).toArray(RateRange[]::new);
-    groups =
-        IntStream.range(0, noise.length)
-            .mapToObj(
-                counter ->
-                    new Group(
-                        examplesWith(counter),
-                        !lookAlikes.isSteady(counter),
-                        base.counterIndex(run.counters().get(counter).name()) >= 0))
-            .toList();
+    sample =
+        TrainingSample.of(
+            run,
+            threads,
+            inRun,
+            confirmed,
+            Math.min(MOST_EXAMPLES, MOST_EXAMPLES_OF_ALL_RUNS / runsInMerge));
+    lookAlikes = new LookAlikes(sample.stream().map(Drawn::example).toList(), run.counters());
+    variation = new AtomicReferenceArray<>(run.counters().size());
+    firstOfGroup = new int[run.counters().size()];
+    for (int counter = 0; counter < run.counters().size(); counter++) {
+      boolean isShared = base.counterIndex(run.counters().get(counter).name()) >= 0;
+      Group group = new Group(examplesWith(counter), !lookAlikes.isSteady(counter), isShared);
+      groups.add(group);
+      firstOfGroup[counter] = groups.indexOf(group);
+    }
   }
 
   private static Columns columns(Run run, String anchor, List<String> others) {
@@ -93,9 +104,17 @@ public final class Teacher {
     return examples;
   }
 
-  private RateRange range(int counter) {
-    return new RateRange(
-        examplesWith(counter).stream().mapToObj(i -> sample.get(i).example()).toList(), counter);
+  /** Two threads may both work it out at first, and get the same. */
+  private Variation variation(int counter) {
+    Variation known = variation.get(counter);
+    if (known == null) {
+      List<Example> examples =
+          groups.get(counter).examples.stream().mapToObj(i -> sample.get(i).example()).toList();
+      known =
+          new Variation(new RunToRunNoise(lookAlikes, counter), new RateRange(examples, counter));
+      variation.set(counter, known);
+    }
+    return known;
   }
 
   /** A thread of the base, as questions. */
@@ -126,12 +145,13 @@ public final class Teacher {
       return Estimate.of(value, noise);
     }
     double rate = value / pairSize;
-    double ofExtraWork = Math.abs(size - pairSize) * Math.max(rate, ranges[counter].high());
+    double ofExtraWork =
+        Math.abs(size - pairSize) * Math.max(rate, variation(counter).range.high());
     return Estimate.of(rate * size, new Margin(noise.bound() + ofExtraWork, noise.mean()));
   }
 
   private Margin noise(int counter, long site, double size, double value) {
-    return noise[counter].of(site, size, inRun.anchor() < 0 ? 1 : size, value);
+    return variation(counter).noise.of(site, size, inRun.anchor() < 0 ? 1 : size, value);
   }
 
   /**
@@ -142,18 +162,25 @@ public final class Teacher {
   public Estimate estimate(
       int counter, Example question, @Nullable Example pair, @Nullable Estimate[] known) {
     if (known[counter] == null) {
-      models.computeIfAbsent(groups.get(counter), this::learn).estimate(question, pair, known);
+      model(counter).estimate(question, pair, known);
     }
     Estimate estimate = Objects.requireNonNull(known[counter]);
     Margin noise = noise(counter, question.site(), question.size(), estimate.count());
-    return (inRun.anchor() < 0 ? estimate : ranges[counter].limit(estimate, question))
+    return (inRun.anchor() < 0 ? estimate : variation(counter).range.limit(estimate, question))
         .widened(noise);
   }
 
-  private CounterModel learn(Group group) {
+  private CounterModel model(int counter) {
+    int first = firstOfGroup[counter];
+    CounterModel model = models.get(first);
+    return model != null ? model : models.computeIfAbsent(first, this::learn);
+  }
+
+  private CounterModel learn(int first) {
+    Group group = groups.get(first);
     int[] counters =
         IntStream.range(0, groups.size())
-            .filter(counter -> groups.get(counter).equals(group))
+            .filter(counter -> firstOfGroup[counter] == first)
             .toArray();
     List<Drawn> examples = group.examples.stream().mapToObj(sample::get).toList();
     int[] traits =

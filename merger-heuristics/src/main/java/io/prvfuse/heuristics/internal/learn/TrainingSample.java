@@ -5,37 +5,49 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.Parallel;
+import it.unimi.dsi.fastutil.doubles.DoubleComparators;
+import it.unimi.dsi.fastutil.doubles.DoubleHeapPriorityQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.function.Function;
 
 /**
- * Draws a bounded sample of a run's heads and tails. Half of the chances are shared equally among
- * the kinds of burst, so that rare ones are known, and half go by the work.
- *
- * <p>Each part gets a ticket from a hash of its position, and the lowest tickets win. The sample is
- * therefore the same in whichever order the threads are visited.
+ * Draws a bounded sample of a run's heads and tails, the same number from each thread. Half of the
+ * chances are shared equally among the kinds of burst, so that rare ones are known, and half go by
+ * the work. Each part gets a ticket from a hash of its position, and the lowest tickets win, so the
+ * sample is the same every time.
  */
 final class TrainingSample {
-  private static final int MOST_EXAMPLES = 24_000;
+  /** If the threads are too many to give this many each, some are passed over. */
+  private static final int FEWEST_OF_A_THREAD = 20;
 
   /**
    * An example that was drawn.
    *
    * @param confirmed whether it is the source of a confirmed pair
    */
-  record Drawn(Example example, boolean confirmed, double ticket, long position) {}
+  record Drawn(Example example, boolean confirmed, double ticket) {}
 
-  private final NavigableSet<Drawn> drawn =
-      new TreeSet<>(Comparator.comparingDouble(Drawn::ticket).thenComparingLong(Drawn::position));
-  private volatile double highestTicket = Double.POSITIVE_INFINITY;
+  private final BurstColumns bursts;
+  private final ThreadExamples examples;
+  private final BitSet confirmed;
 
-  private TrainingSample() {}
+  // A slot is twice a burst's index, and one more for its tail. Kind 0 is for slots with no work.
+  private final int[] kindOfSlot;
+  private final IntArrayList partsOfKind = IntArrayList.of(0);
+  private double totalSize;
+
+  private TrainingSample(BurstColumns bursts, ThreadExamples.Columns columns, BitSet confirmed) {
+    this.bursts = bursts;
+    this.confirmed = confirmed;
+    examples = new ThreadExamples(bursts, columns);
+    kindOfSlot = new int[2 * bursts.size];
+    sortIntoKinds();
+  }
 
   /**
    * The sample, lowest ticket first, so that any first part of it is a fair sample too.
@@ -44,33 +56,45 @@ final class TrainingSample {
    */
   static List<Drawn> of(
       Run run,
-      List<ThreadId> threads,
+      List<ThreadId> all,
       ThreadExamples.Columns columns,
-      Function<ThreadId, BitSet> confirmed) {
-    TrainingSample sample = new TrainingSample();
-    Parallel.forEach(
+      Function<ThreadId, BitSet> confirmed,
+      int most) {
+    List<ThreadId> threads = someThreads(all, Math.max(1, most / FEWEST_OF_A_THREAD));
+    List<Drawn> sample = new ArrayList<>();
+    Parallel.inOrder(
         threads.size(),
         run.workspace().threads(),
         index -> {
-          BurstColumns bursts = BurstColumns.of(run, threads.get(index));
-          sample.draw(
-              bursts, index, new ThreadExamples(bursts, columns), confirmed.apply(bursts.thread()));
-        });
-    return List.copyOf(sample.drawn);
+          ThreadId thread = threads.get(index);
+          return new TrainingSample(BurstColumns.of(run, thread), columns, confirmed.apply(thread))
+              .draw(index, most / threads.size());
+        },
+        sample::addAll);
+    sample.sort(Comparator.comparingDouble(Drawn::ticket));
+    return sample;
   }
 
-  private void draw(BurstColumns bursts, int thread, ThreadExamples examples, BitSet confirmed) {
-    // A slot is twice the burst's index, and one more for its tail.
-    int[] kindOfSlot = new int[2 * bursts.size];
+  /** The first thread is always among them, since it often has a job of its own. */
+  private static List<ThreadId> someThreads(List<ThreadId> all, int most) {
+    List<ThreadId> threads = new ArrayList<>(all);
+    if (threads.size() > most) {
+      threads
+          .subList(1, threads.size())
+          .sort(Comparator.comparingLong(id -> ThreadExamples.key(id.task(), id.thread())));
+    }
+    return threads.subList(0, Math.min(threads.size(), most));
+  }
+
+  /** Parts are of one kind if they have the same site, size class and verdict. */
+  private void sortIntoKinds() {
     Long2IntOpenHashMap kinds = new Long2IntOpenHashMap();
-    IntArrayList partsOfKind = IntArrayList.of(0);
-    double totalSize = 0;
     for (int slot = 0; slot < kindOfSlot.length; slot++) {
       long size =
           slot % 2 == 0 || bursts.hasTail(slot / 2) ? examples.size(slot / 2, part(slot)) : 0;
       if (size > 0) {
-        long sizeAndStatus = SizeClass.of((double) size) * 2L + (confirmed.get(slot / 2) ? 1 : 0);
-        long key = ThreadExamples.key(examples.site(slot / 2, part(slot)), sizeAndStatus);
+        long site = examples.site(slot / 2, part(slot));
+        long key = site + 2L * SizeClass.of((double) size) + (isConfirmed(slot) ? 1 : 0);
         int kind = kinds.get(key);
         if (kind == 0) {
           kind = partsOfKind.size();
@@ -82,31 +106,43 @@ final class TrainingSample {
         totalSize += (double) size;
       }
     }
-    for (int slot = 0; slot < kindOfSlot.length; slot++) {
+  }
+
+  private List<Drawn> draw(int thread, int wanted) {
+    double[] tickets = new double[kindOfSlot.length];
+    DoubleHeapPriorityQueue lowest =
+        new DoubleHeapPriorityQueue(DoubleComparators.OPPOSITE_COMPARATOR);
+    for (int slot = 0; slot < tickets.length; slot++) {
       if (kindOfSlot[slot] != 0) {
-        int burst = slot / 2;
-        double chance =
-            1.0 / kinds.size() / partsOfKind.getInt(kindOfSlot[slot])
-                + (double) examples.size(burst, part(slot)) / totalSize;
-        long position = (long) thread << Integer.SIZE | slot;
-        double ticket = (double) (ThreadExamples.key(position, 0) >>> 1) / chance;
-        if (ticket <= highestTicket) {
-          boolean isConfirmed = part(slot) == Part.HEAD && confirmed.get(burst);
-          keep(new Drawn(examples.withCounts(burst, part(slot)), isConfirmed, ticket, position));
+        tickets[slot] = (double) (ThreadExamples.key(thread, slot) >>> 1) / chance(slot);
+        if (lowest.size() == wanted && tickets[slot] < lowest.firstDouble()) {
+          lowest.dequeueDouble();
+        }
+        if (lowest.size() < wanted) {
+          lowest.enqueue(tickets[slot]);
         }
       }
     }
+    List<Drawn> drawn = new ArrayList<>();
+    for (int slot = 0; slot < tickets.length; slot++) {
+      if (kindOfSlot[slot] != 0 && tickets[slot] <= lowest.firstDouble()) {
+        drawn.add(
+            new Drawn(examples.withCounts(slot / 2, part(slot)), isConfirmed(slot), tickets[slot]));
+      }
+    }
+    return drawn;
+  }
+
+  private double chance(int slot) {
+    double ofKind = 1.0 / (partsOfKind.size() - 1) / partsOfKind.getInt(kindOfSlot[slot]);
+    return ofKind + (double) examples.size(slot / 2, part(slot)) / totalSize;
+  }
+
+  private boolean isConfirmed(int slot) {
+    return part(slot) == Part.HEAD && confirmed.get(slot / 2);
   }
 
   private static Part part(int slot) {
     return slot % 2 == 0 ? Part.HEAD : Part.TAIL;
-  }
-
-  private synchronized void keep(Drawn candidate) {
-    drawn.add(candidate);
-    if (drawn.size() > MOST_EXAMPLES) {
-      drawn.pollLast();
-      highestTicket = drawn.last().ticket();
-    }
   }
 }

@@ -32,16 +32,21 @@ record Votes(double[] counts, double[] spreads, double sizeGap) {
 
   static Votes of(Example question, Example[] chosen, int[] counters) {
     double[][] votes = new double[counters.length][chosen.length];
+    double[] slopes = new double[counters.length];
     double gaps = 0;
-    for (int i = 0; i < chosen.length; i++) {
+    // The votes are walked backwards and in a circle, so the partner is always known already.
+    Example partner = firstOfOtherWork(chosen, chosen[chosen.length - 1]);
+    for (int i = chosen.length - 1; i >= 0; i--) {
       Example example = chosen[i];
-      Example partner = partner(question, chosen, i, counters);
+      if (i + 1 < chosen.length && chosen[i + 1].work() != example.work()) {
+        partner = chosen[i + 1];
+      }
+      boolean alongLine = partner != null && findLine(question, example, partner, counters, slopes);
+      double extraWork = question.work() - example.work();
+      double scale = question.work() / example.work();
       for (int k = 0; k < counters.length; k++) {
-        int counter = counters[k];
-        double slope = partner == null ? example.rate(counter) : slope(example, partner, counter);
-        double count =
-            (double) example.counts()[counter] + slope * (question.work() - example.work());
-        votes[k][i] = Math.max(0, count);
+        double count = (double) example.counts()[counters[k]];
+        votes[k][i] = alongLine ? Math.max(0, count + slopes[k] * extraWork) : count * scale;
       }
       gaps +=
           Math.abs(example.size() - question.size()) / Math.max(example.size(), question.size());
@@ -51,38 +56,39 @@ record Votes(double[] counts, double[] spreads, double sizeGap) {
     for (int k = 0; k < counters.length; k++) {
       counts[k] = middle(votes[k]);
       for (double vote : votes[k]) {
-        spreads[k] += Math.abs(vote - counts[k]) / chosen.length;
+        spreads[k] += Math.abs(vote - counts[k]);
       }
+      spreads[k] /= chosen.length;
     }
     return new Votes(counts, spreads, gaps / chosen.length);
   }
 
-  private static @Nullable Example partner(
-      Example question, Example[] chosen, int index, int[] counters) {
-    for (int step = 1; step < chosen.length; step++) {
-      Example next = chosen[(index + step) % chosen.length];
-      if (next.work() != chosen[index].work()) {
-        return isSoundLine(question, chosen[index], next, counters) ? next : null;
+  private static @Nullable Example firstOfOtherWork(Example[] chosen, Example example) {
+    for (Example other : chosen) {
+      if (other.work() != example.work()) {
+        return other;
       }
     }
     return null;
   }
 
-  private static boolean isSoundLine(Example question, Example a, Example b, int[] counters) {
+  /** Fills in each counter's slope between two examples, and tells whether to trust that line. */
+  private static boolean findLine(
+      Example question, Example a, Example b, int[] counters, double[] slopes) {
+    double step = b.work() - a.work();
     double distance =
         Math.min(Math.abs(question.work() - a.work()), Math.abs(question.work() - b.work()));
-    boolean sound = distance <= FARTHEST * Math.abs(a.work() - b.work());
+    boolean sound = distance <= FARTHEST * Math.abs(step);
     for (int k = 0; sound && k < counters.length; k++) {
-      double slope = slope(a, b, counters[k]);
+      double inA = (double) a.counts()[counters[k]];
+      double inB = (double) b.counts()[counters[k]];
+      slopes[k] = (inB - inA) / step;
+      double excess = slopes[k] - FLAT;
       sound =
-          slope >= -FLAT
-              && slope <= FLAT + STEEPEST * Math.max(a.rate(counters[k]), b.rate(counters[k]));
+          slopes[k] >= -FLAT
+              && (excess * a.work() <= STEEPEST * inA || excess * b.work() <= STEEPEST * inB);
     }
     return sound;
-  }
-
-  private static double slope(Example a, Example b, int counter) {
-    return (double) (b.counts()[counter] - a.counts()[counter]) / (b.work() - a.work());
   }
 
   private static double middle(double[] votes) {

@@ -48,7 +48,7 @@ public final class LazyFusedTable implements FusedTable {
     MatchCounts counts = new MatchingPass(inputs, settings, runs).run();
     MinimumMatchCheck.check(inputs, counts, settings.minMatchPercent());
     fuser = new ThreadFuser(inputs, plan, runs, settings);
-    Summarizer summarizer = new Summarizer(inputs, settings, plan, fuser::judge);
+    Summarizer summarizer = new Summarizer(inputs, settings, plan, fuser::judgeHeads);
     summary = summarizer.summarize(counts);
     expectedErrors = summarizer.expectedErrors();
     countersWithIntervals = summarizer.countersWithIntervals();

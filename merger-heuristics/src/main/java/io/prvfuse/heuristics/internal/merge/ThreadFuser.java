@@ -35,21 +35,28 @@ final class ThreadFuser {
             ? new HoleFiller(inputs, plan, settings.anchor(), this::transferred)
             : null;
     estimator =
-        settings.scales() || settings.estimate() || settings.intervals()
-            ? new Estimator(inputs, plan, runs, settings)
-            : null;
+        settings.scales() || settings.learns() ? new Estimator(inputs, plan, runs, settings) : null;
   }
 
   FusedThread fuse(ThreadId thread) {
-    return fuse(thread, false).thread();
+    FusedThread fused = scaledAndFilled(thread);
+    if (estimator != null && settings.learns()) {
+      estimator.estimate(fused);
+    }
+    return fused;
   }
 
-  /** The same, with the errors that its values are expected to have. */
-  Summarizer.Judged judge(ThreadId thread) {
-    return fuse(thread, true);
+  /** A thread whose heads are complete, with the errors that their values are expected to have. */
+  Summarizer.Judged judgeHeads(ThreadId thread) {
+    FusedThread fused = scaledAndFilled(thread);
+    return new Summarizer.Judged(
+        fused,
+        estimator != null && settings.learns()
+            ? estimator.sumUpHeads(fused)
+            : new ErrorSums(plan.counters().size()));
   }
 
-  private Summarizer.Judged fuse(ThreadId thread, boolean withErrors) {
+  private FusedThread scaledAndFilled(ThreadId thread) {
     FusedThread fused = transferred(thread);
     if (estimator != null && settings.scales()) {
       estimator.scaleUnpairedHeads(fused);
@@ -57,11 +64,7 @@ final class ThreadFuser {
     if (filler != null) {
       filler.fill(fused);
     }
-    return new Summarizer.Judged(
-        fused,
-        estimator != null && (settings.estimate() || settings.intervals())
-            ? estimator.estimate(fused, withErrors)
-            : new ErrorSums(plan.counters().size()));
+    return fused;
   }
 
   private FusedThread transferred(ThreadId thread) {
