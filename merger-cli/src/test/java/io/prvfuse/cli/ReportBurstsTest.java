@@ -39,9 +39,9 @@ class ReportBurstsTest extends InBrowser {
   }
 
   @Test
-  void anEstimateIsThatOfTheTable() throws IOException {
+  void anEstimateAndItsIntervalAreThoseOfTheTable() throws IOException {
     List<Path> runs = List.of(Cli.traces("lts").get(0), Cli.traces("lts").get(2));
-    String csv = open("merge", runs, "--scale", "--fill", "--table", "-").out();
+    String csv = open("merge", runs, "--estimate", "--intervals", "--table", "-").out();
     browser.find("#places .link").click();
     String instructions = row("PAPI_TOT_INS").get(0).replace(",", "");
     CSVRecord burst =
@@ -56,7 +56,11 @@ class ReportBurstsTest extends InBrowser {
     assertThat(row("PAPI_FP_INS").get(2))
         .isEqualTo(
             String.format(
-                Locale.ROOT, "~%,d estimated from run 2", Long.valueOf(burst.get("PAPI_FP_INS"))));
+                Locale.ROOT,
+                "~%,d estimated from run 2; 90 %%: %,d to %,d",
+                Long.valueOf(burst.get("PAPI_FP_INS")),
+                Long.valueOf(burst.get("PAPI_FP_INS_low")),
+                Long.valueOf(burst.get("PAPI_FP_INS_high"))));
   }
 
   @Test

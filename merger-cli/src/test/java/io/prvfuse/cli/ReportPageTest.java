@@ -194,7 +194,7 @@ class ReportPageTest extends InBrowser {
 
   @Test
   void noDecidingColumnIsOutOfViewAt700Pixels() {
-    open("merge", Cli.traces("lts"), "--scale", "--fill");
+    open("merge", Cli.traces("lts"), "--estimate", "--intervals");
     browser.resize(700);
     browser.find("#places .link").click();
     assertThat(browser.evaluate("innerWidth")).isEqualTo(700L);

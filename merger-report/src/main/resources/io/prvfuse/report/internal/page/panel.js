@@ -81,12 +81,15 @@ class BurstPanel {
     const counter = data.details.counters.indexOf(name);
     if (counter < 0) return;
     if (base.counts[counter] < 0) return cell.append("span").attr("class", "small").text("missing");
-    const { origin } = base.thread.sources[counter];
+    const { origin, low, high } = base.thread.sources[counter];
     const run = Math.abs(origin[base.index]);
     const isEstimate = origin[base.index] < 0;
     cell.append("span").attr("class", isEstimate ? "value estimate" : "value")
       .text(`${isEstimate ? "~" : ""}${count(base.counts[counter])}`);
     if (!isEstimate && run === overview.baseRun) return;
-    cell.append("span").attr("class", "small").text(` ${isEstimate ? "estimated from " : ""}run ${run}`);
+    const interval = low[base.index] >= 0
+      ? `; 90\u00a0%: ${count(low[base.index])} to ${count(high[base.index])}`
+      : "";
+    cell.append("span").attr("class", "small").text(` ${isEstimate ? "estimated from " : ""}run ${run}${interval}`);
   }
 }
