@@ -10,26 +10,27 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The README shows what its first command really prints. */
+/** The README shows what its first two examples really print. */
 class ReadmeIT {
   private static final String LINES_LEFT_OUT = "…\n";
 
   @Test
   void sampleOutputIsTrue(@TempDir Path folder) throws IOException {
     String readme = Files.readString(ProjectFiles.root().resolve("README.md"));
-    String command = firstBlock(readme, "sh").lines().findFirst().orElseThrow();
-    String[] excerpts = firstBlock(readme, "text").split(LINES_LEFT_OUT, -1);
+    Shell shell = new Shell(folder);
+    for (int example = 0; example < 2; example++) {
+      String command = block(readme, "sh", example).lines().findFirst().orElseThrow();
+      String[] excerpts = block(readme, "text", example).split(LINES_LEFT_OUT, -1);
 
-    Cli merge = new Shell(folder).run(command + " 2>&1");
-
-    merge.succeeds();
-    assertThat(merge.out()).containsSubsequence(excerpts);
+      assertThat(shell.run(command + " 2>&1").succeeds().out()).containsSubsequence(excerpts);
+    }
   }
 
-  private static String firstBlock(String page, String language) {
+  private static String block(String page, String language, int index) {
     return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
         .matcher(page)
         .results()
+        .skip(index)
         .findFirst()
         .orElseThrow()
         .group(1);
