@@ -78,6 +78,8 @@ class StartScriptIT {
       assertThat(shell.run(job + flags).succeeds().out()).contains("MaxHeapSize=" + (2800L << 20));
     }
     assertThat(shell.run("PRVFUSE_HEAP=2GB " + flags).out()).contains("MaxHeapSize=2147483648");
+    shell.run("PRVFUSE_JAVA_OPTS=-Xmx300m prvfuse -V").succeeds();
+    shell.run("ulimit -v 4000000; prvfuse -V").succeeds();
     shell.run("PRVFUSE_HEAP=4 prvfuse -V").fails(2, "PRVFUSE_HEAP", "4g");
   }
 

@@ -71,6 +71,7 @@ public final class MatchedRun {
           new Transfer(target, source, pairs, other.number(), rules, pieceMap, routes)
               .move(ofSource);
         });
+    paired.releaseIfLarge();
   }
 
   /** The base's counter that measures the work of a thread's pairs, or empty for the time. */

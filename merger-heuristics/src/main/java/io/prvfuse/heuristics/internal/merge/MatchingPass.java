@@ -12,6 +12,7 @@ import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.match.AutoMatcher;
+import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import io.prvfuse.heuristics.internal.pairs.ThreadMatcher;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.paper.PaperMatcher;
@@ -25,11 +26,19 @@ import java.util.stream.IntStream;
 
 /** Matches every run to the base, and counts the pairs while their bursts are unpacked anyway. */
 final class MatchingPass {
+  /**
+   * A tally takes over a kilobyte, so with many runs and threads, neighbouring threads share one.
+   */
+  private static final int MOST_TALLIES = 20_000;
+
   private final MergeInputs inputs;
   private final MergeSettings settings;
   private final List<MatchedRun> runs;
   private final List<ThreadMatcher> matchers;
   private final Amount[] totals;
+  private final int threadsPerGroup;
+
+  /** By run and group of threads. */
   private final MatchTally[][] tallies;
 
   MatchingPass(MergeInputs inputs, MergeSettings settings, List<MatchedRun> runs) {
@@ -38,7 +47,8 @@ final class MatchingPass {
     this.runs = runs;
     matchers = runs.stream().map(run -> matcher(run.other.run())).toList();
     totals = new Amount[inputs.threads().size()];
-    tallies = new MatchTally[runs.size()][totals.length];
+    threadsPerGroup = 1 + (int) ((long) totals.length * runs.size() / MOST_TALLIES);
+    tallies = new MatchTally[runs.size()][groups()];
   }
 
   private ThreadMatcher matcher(Run other) {
@@ -53,11 +63,11 @@ final class MatchingPass {
   MatchCounts run() {
     Workspace workspace = inputs.workspace();
     workspace.progress().begin("matching", totals.length, Progress.Unit.THREADS);
-    Parallel.forEach(totals.length, workspace.threads(), this::match);
+    Parallel.forEach(groups(), workspace.threads(), group -> threadsOf(group).forEach(this::match));
     for (int run = 0; run < runs.size(); run++) {
       matchers.get(run).resolveAcrossThreads(runs.get(run).matching);
     }
-    Parallel.forEach(totals.length, workspace.threads(), this::countReplaced);
+    Parallel.forEach(groups(), workspace.threads(), this::countReplaced);
     return new MatchCounts(
         Arrays.stream(totals).reduce(Amount.ZERO, Amount::plus),
         IntStream.range(0, runs.size()).mapToObj(this::sum).toList());
@@ -72,25 +82,48 @@ final class MatchingPass {
       BurstColumns other = BurstColumns.of(run.other.run(), thread);
       ThreadPairs pairs = matchers.get(i).match(base, other);
       run.matching.put(thread, pairs);
-      tallies[i][index] =
-          MatchTally.of(inputs.base().run(), base, run.paired(pairs, other), run, settings.ranks());
+      count(i, index, base, run.paired(pairs, other));
     }
     inputs.workspace().progress().advance(1);
   }
 
-  private void countReplaced(int index) {
-    ThreadId thread = inputs.threads().get(index);
-    if (runs.stream().noneMatch(run -> run.matching.wasReplaced(thread))) {
-      return;
-    }
-    BurstColumns base = BurstColumns.of(inputs.base().run(), thread);
-    for (int i = 0; i < runs.size(); i++) {
-      MatchedRun run = runs.get(i);
-      if (run.matching.wasReplaced(thread)) {
-        tallies[i][index] =
-            MatchTally.of(inputs.base().run(), base, run.paired(thread), run, settings.ranks());
+  /** Counts a group again for the runs in which one of its threads got other pairs. */
+  private void countReplaced(int group) {
+    int[] stale =
+        IntStream.range(0, runs.size())
+            .filter(
+                run ->
+                    threadsOf(group)
+                        .mapToObj(inputs.threads()::get)
+                        .anyMatch(runs.get(run).matching::wasReplaced))
+            .toArray();
+    for (int index : stale.length == 0 ? new int[0] : threadsOf(group).toArray()) {
+      ThreadId thread = inputs.threads().get(index);
+      BurstColumns base = BurstColumns.of(inputs.base().run(), thread);
+      for (int run : stale) {
+        count(run, index, base, runs.get(run).paired(thread));
       }
     }
+  }
+
+  /** A group's threads are counted in order, and the first starts its tally anew. */
+  private void count(int run, int index, BurstColumns base, PairedThread paired) {
+    MatchTally tally =
+        MatchTally.of(inputs.base().run(), base, paired, runs.get(run), settings.ranks());
+    if (index % threadsPerGroup == 0) {
+      tallies[run][index / threadsPerGroup] = tally;
+    } else {
+      tallies[run][index / threadsPerGroup].addAll(tally);
+    }
+  }
+
+  private int groups() {
+    return (totals.length + threadsPerGroup - 1) / threadsPerGroup;
+  }
+
+  private IntStream threadsOf(int group) {
+    return IntStream.range(
+        group * threadsPerGroup, Math.min(totals.length, (group + 1) * threadsPerGroup));
   }
 
   private MatchTally sum(int run) {

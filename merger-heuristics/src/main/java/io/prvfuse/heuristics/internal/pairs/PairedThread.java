@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One base thread's pairs in one run, with the bursts that they point to. */
 public final class PairedThread implements Pairing {
@@ -18,8 +19,7 @@ public final class PairedThread implements Pairing {
 
   public final ThreadPairs pairs;
 
-  /** The other run's bursts on the same thread. */
-  public final BurstColumns sameThread;
+  private @Nullable BurstColumns sameThread;
 
   private final int sameThreadIndex;
   private final SourceThreads sources;
@@ -37,6 +37,21 @@ public final class PairedThread implements Pairing {
     sameThreadIndex = Collections.binarySearch(other.threads(), sameThread.thread());
   }
 
+  /** The other run's bursts on the same thread. */
+  public BurstColumns sameThread() {
+    return sameThread == null ? sources.get(sameThreadIndex) : sameThread;
+  }
+
+  /**
+   * Lets go of those bursts if all runs' together would fill the heap. They are unpacked again if
+   * needed.
+   */
+  public void releaseIfLarge() {
+    if (sameThread != null && sameThreadIndex >= 0 && sources.isLarge(sameThread)) {
+      sameThread = null;
+    }
+  }
+
   /** Visits all pairs, so that each thread of the other run is unpacked once. */
   public void forEachSource(SourceVisitor visitor) {
     IntArrayList local = new IntArrayList(pairs.size());
@@ -51,7 +66,7 @@ public final class PairedThread implements Pairing {
         }
       }
     }
-    visitor.visit(sameThread, local);
+    visitor.visit(sameThread(), local);
     foreign.forEach((thread, bursts) -> visitor.visit(sources.get(thread), bursts));
   }
 
@@ -81,7 +96,7 @@ public final class PairedThread implements Pairing {
   public BurstTable sourceTable(int burst) {
     requirePair(burst);
     int thread = pairs.sourceThread[burst];
-    return thread == sameThreadIndex ? sameThread : sources.get(thread);
+    return thread == sameThreadIndex ? sameThread() : sources.get(thread);
   }
 
   @Override

@@ -31,6 +31,10 @@ public final class SourceThreads {
     return table;
   }
 
+  boolean isLarge(BurstColumns table) {
+    return bytes(table) > 2 * budgetBytes;
+  }
+
   private synchronized @Nullable BurstColumns find(int thread) {
     return byLastUse.get(thread);
   }

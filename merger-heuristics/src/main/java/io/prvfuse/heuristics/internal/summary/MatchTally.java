@@ -62,7 +62,7 @@ public final class MatchTally {
       Run baseRun, BurstColumns base, PairedThread paired, MatchedRun run, RankRange ranks) {
     MatchTally tally = new MatchTally();
     ThreadPairs pairs = paired.pairs;
-    tally.runTotal = Amounts.of(paired.sameThread);
+    tally.runTotal = Amounts.of(paired.sameThread());
     tally.anchors.addAll(pairs.findings.checking());
     tally.brokenAnchors.addAll(pairs.findings.broken());
     tally.noisyCounters.addAll(pairs.findings.noisy());

@@ -34,7 +34,7 @@ final class WorkBalance {
       BurstColumns base, int inBase, PairedThread paired, int inOther, long durationNs) {
     WorkBalance balance = new WorkBalance();
     balance.baseWork = total(base, inBase);
-    balance.otherWork = total(paired.sameThread, inOther);
+    balance.otherWork = total(paired.sameThread(), inOther);
     paired.forEachSource(
         (source, bursts) -> {
           for (int i = 0; i < bursts.size(); i++) {
