@@ -52,6 +52,7 @@ final class CounterModel {
   private final double[] usualRates;
   private final Long2ObjectOpenHashMap<List<Drawn>> byPlace = new Long2ObjectOpenHashMap<>();
   private final Map<Long, Forest> forests = new ConcurrentHashMap<>();
+  private final Map<Long, Waiting> waiting = new ConcurrentHashMap<>();
   private final MarginsBySize factors;
 
   /**
@@ -89,6 +90,7 @@ final class CounterModel {
     Example pair = anyPair != null && hasCounters(anyPair) ? anyPair : null;
     Votes votes = forestFor(question).ask(question, pair);
     Margin factor = factors.at(question.size());
+    double[] ifWaiting = pair != null && anchored ? explainByWaiting(question, pair) : new double[0];
     for (int k = 0; k < counters.length; k++) {
       double count = votes.counts()[k];
       Margin margin =
@@ -99,8 +101,24 @@ final class CounterModel {
         count =
             Math.abs(ofPair - count) <= MARGINS_TO_OVERRULE_PAIR * margin.bound() ? ofPair : count;
       }
-      into[counters[k]] = Estimate.of(count, margin);
+      Estimate estimate = Estimate.of(count, margin);
+      into[counters[k]] = ifWaiting.length == 0 ? estimate : estimate.or(ifWaiting[k]);
     }
+  }
+
+  private double[] explainByWaiting(Example question, Example pair) {
+    long ofHeads = question.site();
+    long ofTails = question.siteOfTail();
+    if (ofHeads == ofTails || !byPlace.containsKey(ofHeads) || !byPlace.containsKey(ofTails)) {
+      return new double[0];
+    }
+    return waiting
+        .computeIfAbsent(
+            ofHeads,
+            site ->
+                new Waiting(
+                    forest(ofHeads).examples(), byPlace.get(ofTails).stream().map(Drawn::example).toList(), counters))
+        .explain(question, pair);
   }
 
   private boolean hasCounters(Example example) {

@@ -17,6 +17,13 @@ public record Estimate(double count, double low, double high, double error) {
         count, count - (count - low) * factor, count + (high - count) * factor, error * factor);
   }
 
+  /** Halfway to another count that is as likely, with an interval that holds both. */
+  Estimate or(double other) {
+    double middle = (count + other) / 2;
+    return new Estimate(
+        middle, Math.min(low, other), Math.max(high, other), Math.max(error, Math.abs(other - middle)));
+  }
+
   /** The same count, with an interval that stays within limits as far as it can. */
   Estimate within(double least, double most) {
     double newLow = Math.min(count, Math.max(low, least));
