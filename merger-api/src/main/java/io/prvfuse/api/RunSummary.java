@@ -44,6 +44,12 @@ public interface RunSummary {
    */
   double movedWorkPercent();
 
+  /**
+   * By how much the anchors of the pairs that differ lie apart, as a percentage of the base's.
+   * Their other counters are off by about as much. It is 0 if no pair differs.
+   */
+  double differencePercent();
+
   /** Pairs whose source is on a rank outside the selected range. */
   long pairsAcrossParts();
 

@@ -91,6 +91,7 @@ public final class JsonSummary {
     json.add("withheld", share(run.withheld(), base));
     json.add("paired_without_values", share(run.pairedWithoutValues(), base));
     json.addProperty("expected_wrong_percent", run.expectedWrongPercent());
+    json.addProperty("difference_percent", run.differencePercent());
     json.addProperty("moved_work_percent", run.movedWorkPercent());
     json.addProperty("does_other_work", run.doesOtherWork());
     json.addProperty("pairs_across_parts", run.pairsAcrossParts());

@@ -95,6 +95,7 @@ public final class SummaryText {
         "  unmatched",
         new Amount(all.bursts() - paired.bursts(), all.computeNs() - paired.computeNs()));
     expectedWrong(run);
+    difference(run);
     divergences(run);
     if (run.pairsAcrossParts() > 0) {
       text.append("  " + Wording.count(run.pairsAcrossParts(), "pair"))
@@ -113,6 +114,17 @@ public final class SummaryText {
           .append(percent < 0.1 ? "<0.1" : String.format(Locale.ROOT, "%.1f", percent))
           .append(" % of the confirmed time\n");
     }
+  }
+
+  private void difference(RunSummary run) {
+    if (run.withStatus(Status.DIFFERS).bursts() == 0) {
+      return;
+    }
+    // Another counter may show other work although the anchors agree.
+    double percent = run.differencePercent();
+    text.append("  pairs that differ")
+        .append(percent < 0.1 ? " hold other work" : " are off by about " + roughly(percent))
+        .append("; --estimate corrects their values\n");
   }
 
   private void divergences(RunSummary run) {

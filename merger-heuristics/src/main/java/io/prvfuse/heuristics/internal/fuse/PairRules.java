@@ -88,6 +88,13 @@ public final class PairRules {
     return baseAnchor < 0 ? 0 : Math.max(0, base.count(baseAnchor, burst, Part.HEAD));
   }
 
+  /** By how much the anchors of the two heads lie apart; 0 where one is missing. */
+  public long workDifference(int burst) {
+    long given =
+        sourceAnchor < 0 ? -1 : source.count(sourceAnchor, pairs.sourceBurst[burst], Part.HEAD);
+    return given < 0 || baseWork(burst) == 0 ? 0 : Math.abs(baseWork(burst) - given);
+  }
+
   /** The base's anchor over the source's; NaN where one is missing. */
   double anchorRatio(int burst, Part part) {
     if (baseAnchor < 0 || sourceAnchor < 0) {

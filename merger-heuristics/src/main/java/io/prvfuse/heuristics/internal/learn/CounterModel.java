@@ -90,7 +90,8 @@ final class CounterModel {
     Example pair = anyPair != null && hasCounters(anyPair) ? anyPair : null;
     Votes votes = forestFor(question).ask(question, pair);
     Margin factor = factors.at(question.size());
-    double[] ifWaiting = pair != null && anchored ? explainByWaiting(question, pair) : new double[0];
+    double[] ifWaiting =
+        pair != null && anchored ? explainByWaiting(question, pair) : new double[0];
     for (int k = 0; k < counters.length; k++) {
       double count = votes.counts()[k];
       Margin margin =
@@ -117,7 +118,9 @@ final class CounterModel {
             ofHeads,
             site ->
                 new Waiting(
-                    forest(ofHeads).examples(), byPlace.get(ofTails).stream().map(Drawn::example).toList(), counters))
+                    forest(ofHeads).examples(),
+                    byPlace.get(ofTails).stream().map(Drawn::example).toList(),
+                    counters))
         .explain(question, pair);
   }
 

@@ -21,7 +21,10 @@ public record Estimate(double count, double low, double high, double error) {
   Estimate or(double other) {
     double middle = (count + other) / 2;
     return new Estimate(
-        middle, Math.min(low, other), Math.max(high, other), Math.max(error, Math.abs(other - middle)));
+        middle,
+        Math.min(low, other),
+        Math.max(high, other),
+        Math.max(error, Math.abs(other - middle)));
   }
 
   /** The same count, with an interval that stays within limits as far as it can. */

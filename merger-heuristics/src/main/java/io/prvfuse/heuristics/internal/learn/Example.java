@@ -11,7 +11,8 @@ package io.prvfuse.heuristics.internal.learn;
  * @param counts its values by the run's counters; empty for a burst of the base that is asked about
  */
 @SuppressWarnings("ArrayRecordComponent") // It is on a hot path, and is never compared.
-public record Example(long[] places, long siteOfTail, double work, double size, float[] traits, long[] counts) {
+public record Example(
+    long[] places, long siteOfTail, double work, double size, float[] traits, long[] counts) {
   double rate(int counter) {
     return (double) counts[counter] / work;
   }

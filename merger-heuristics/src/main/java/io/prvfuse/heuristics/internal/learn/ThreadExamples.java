@@ -89,7 +89,8 @@ public final class ThreadExamples {
   private Example describe(int burst, Part part, long[] counts) {
     double size = (double) Math.max(1, size(burst, part));
     double work = columns.anchor < 0 ? 1 : size;
-    return new Example(places(burst, part), site(burst, Part.TAIL), work, size, traits(burst, part, work), counts);
+    return new Example(
+        places(burst, part), site(burst, Part.TAIL), work, size, traits(burst, part, work), counts);
   }
 
   /** The calls' names alone serve where one run has no callers, or other ones. */

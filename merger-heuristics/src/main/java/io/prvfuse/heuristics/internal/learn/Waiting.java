@@ -23,7 +23,10 @@ final class Waiting {
     double work = tails.stream().mapToDouble(Example::work).sum();
     rates =
         Arrays.stream(counters)
-            .mapToDouble(counter -> tails.stream().mapToDouble(tail -> (double) tail.counts()[counter]).sum() / work)
+            .mapToDouble(
+                counter ->
+                    tails.stream().mapToDouble(tail -> (double) tail.counts()[counter]).sum()
+                        / work)
             .toArray();
   }
 

@@ -119,6 +119,10 @@ public final class MatchTally {
     return confirmedNs == 0 ? 0 : Math.min(100, 100 * doubtfulNs / (double) confirmedNs);
   }
 
+  double differencePercent() {
+    return differingWork == 0 ? 0 : 100 * difference / differingWork;
+  }
+
   /** The percentage of the paired compute time that differs. */
   double differingPercent() {
     return byVerdict.get(PairRules.DIFFERS).percentOfTime(byVerdict.total());
@@ -158,8 +162,7 @@ public final class MatchTally {
       baseByStage.addBurst(pairs.stage[burst], computeNs);
       if (pairs.verdict[burst] == PairRules.DIFFERS) {
         differingWork += (double) rules.baseWork(burst);
-        difference +=
-            pairs.score[burst] > 0 ? rules.baseWork(burst) * (double) pairs.score[burst] : 0;
+        difference += (double) rules.workDifference(burst);
       } else {
         otherPairsWork += (double) rules.baseWork(burst);
       }

@@ -53,6 +53,11 @@ record TalliedRun(
   }
 
   @Override
+  public double differencePercent() {
+    return tally.differencePercent();
+  }
+
+  @Override
   public double movedWorkPercent() {
     return 100 * tally.balance.movedShare();
   }
