@@ -28,6 +28,11 @@ public final class Teacher {
   private static final int MOST_EXAMPLES = 24_000;
   private static final int MOST_EXAMPLES_OF_ALL_RUNS = 120_000;
 
+  // What the extra work of a confirmed pair adds, in multiples of the counter's high rate. It may
+  // take counts away too, since it is the balance of some work more and some less.
+  private static final double MOST_OF_EXTRA_WORK = 1.5;
+  private static final double LEAST_OF_EXTRA_WORK = -0.5;
+
   private final Run run;
   private final Columns inBase;
   private final Columns inRun;
@@ -145,9 +150,14 @@ public final class Teacher {
       return Estimate.of(value, noise);
     }
     double rate = value / pairSize;
-    double ofExtraWork =
-        Math.abs(size - pairSize) * Math.max(rate, variation(counter).range.high());
-    return Estimate.of(rate * size, new Margin(noise.bound() + ofExtraWork, noise.mean()));
+    double ofExtraWork = (size - pairSize) * Math.max(rate, variation(counter).range.high());
+    double one = value + MOST_OF_EXTRA_WORK * ofExtraWork;
+    double other = value + LEAST_OF_EXTRA_WORK * ofExtraWork;
+    return new Estimate(
+        rate * size,
+        Math.min(one, other) - noise.bound(),
+        Math.max(one, other) + noise.bound(),
+        noise.mean());
   }
 
   private Margin noise(int counter, long site, double size, double value) {
