@@ -103,6 +103,10 @@ public final class Bench implements Callable<Integer> {
     }
     commands.put("md5sum", join(List.of("md5sum"), plain));
     commands.put("merge", prvfuse("merge", plain, "-o", merged));
+    if (each == Case.MAIN || each == Case.IRREGULAR) {
+      commands.put(
+          "merge --estimate", prvfuse("merge", plain, "-o", merged, "--estimate", "--intervals"));
+    }
     if (each == Case.MAIN) {
       commands.put("merge --table", prvfuse("merge", plain, "-o", merged, "--table", table));
       commands.put("validate", prvfuse("validate", plain, "--format", "csv"));
