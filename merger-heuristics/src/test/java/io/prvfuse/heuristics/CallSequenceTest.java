@@ -41,6 +41,17 @@ class CallSequenceTest extends Merges {
   }
 
   @Test
+  void equalOutliersInDistantIterationsAreNotTakenForOneTask() {
+    String steps = "W ".repeat(40);
+    String base = steps + "3 " + steps + "5 " + steps + "7 " + steps;
+    String other = steps + "7 " + steps + "3 " + steps + "5 " + steps;
+
+    assertThat(match(base, other).split(" ", -1))
+        .filteredOn(pair -> pair.endsWith("?"))
+        .containsExactly("40?", "80?", "120?");
+  }
+
+  @Test
   void tasksInAnotherOrderAreFoundByTheirWork() {
     assertThat(match("W 3 W 5 W 7 W 9 W", "W 7 W 9 W 5 W 3 W")).isEqualTo("4 3 1 2");
   }

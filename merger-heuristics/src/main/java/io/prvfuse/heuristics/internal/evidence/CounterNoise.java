@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param limit for a noisy counter, the relative difference that noise can still explain
  */
 record CounterNoise(
-    int index, String name, Role role, Tolerance tolerance, double noise, double limit) {
+    int index,
+    String name,
+    CounterKind kind,
+    Role role,
+    Tolerance tolerance,
+    double noise,
+    double limit) {
   /** Every role adds to the score of a search. They differ in what they may say of a pair. */
   enum Role {
     /** It can confirm a pair, and it can object to one. */
@@ -67,6 +73,7 @@ record CounterNoise(
           new CounterNoise(
               counter,
               counts.counters.get(counter).name(),
+              kind,
               role(kind, onSameWork, hasBetter ? counts.kind(best) : null),
               tolerance,
               Math.max(Tuning.LEAST_NOISE, knowsNoise ? scatter.closest() : 0),

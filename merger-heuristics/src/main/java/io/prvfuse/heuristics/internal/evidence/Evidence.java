@@ -5,6 +5,7 @@ import io.prvfuse.api.Status;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -76,7 +77,7 @@ public final class Evidence {
       if (ours < 0 || theirs < 0) {
         continue;
       }
-      if (counter.tolerance().allows(ours, theirs)) {
+      if (Math.abs(ours - theirs) <= width(counter, base, a, theirs)) {
         largestAgreeing = Math.max(largestAgreeing, Math.max(ours, theirs));
       } else if (counter.role() == CounterNoise.Role.CHECKS
           || largestAgreeing <= Tuning.JITTER_COUNTS
@@ -110,7 +111,7 @@ public final class Evidence {
       long theirs = other[counter.index()][b];
       if (counter.role() == CounterNoise.Role.CHECKS
           && Math.min(ours, theirs) >= 0
-          && Math.abs(ours - theirs) > factor * counter.tolerance().width(ours, theirs)) {
+          && Math.abs(ours - theirs) > factor * width(counter, base, a, theirs)) {
         return false;
       }
     }
@@ -134,7 +135,7 @@ public final class Evidence {
       if (counter.role()
               == (judges.length == 0 ? CounterNoise.Role.UNPROVEN : CounterNoise.Role.CHECKS)
           && Math.min(ours, theirs) >= 0
-          && !counter.tolerance().allows(ours, theirs)
+          && Math.abs(ours - theirs) > width(counter, base, a, theirs)
           && Tolerance.relative(ours, theirs) > Tuning.OTHER_WORK) {
         return true;
       }
@@ -149,11 +150,24 @@ public final class Evidence {
     for (CounterNoise counter : judges) {
       long ours = base[counter.index()][a];
       long theirs = other[counter.index()][b];
-      if (Math.min(ours, theirs) >= 0 && !counter.tolerance().allows(ours, theirs)) {
+      if (Math.min(ours, theirs) >= 0
+          && Math.abs(ours - theirs) > width(counter, base, a, theirs)) {
         return counter.index() == judges[0].index() ? "" : counter.name();
       }
     }
     return "";
+  }
+
+  /** Each burst's value of the anchor. Where no counter checks the pairs, they are all missing. */
+  public long[] anchors(long[][] counts, int bursts) {
+    return judges.length == 0
+        ? LongStream.generate(() -> BurstTable.MISSING).limit(bursts).toArray()
+        : counts[judges[0].index()];
+  }
+
+  /** A bound on how far the anchor of a burst that agrees can be from this value. */
+  public long reach(long anchor) {
+    return anchor < 0 ? Long.MAX_VALUE : (long) judges[0].tolerance().width(anchor, 2 * anchor);
   }
 
   /** The sum of a burst's counts of work, by which the largest bursts of a site can be picked. */
@@ -166,6 +180,15 @@ public final class Evidence {
               : Math.max(0, counts[counter.index()][burst]);
     }
     return sum;
+  }
+
+  /** How far a counter's value in the other run may be from that of a base burst. */
+  private double width(CounterNoise counter, long[][] base, int a, long theirs) {
+    double own = counter.tolerance().width(base[counter.index()][a], theirs);
+    return counter.kind() == CounterKind.SOME_INSTRUCTIONS
+            && judges[0].kind() == CounterKind.INSTRUCTIONS
+        ? Math.max(own, Tuning.SHARE_OF_INSTRUCTIONS * (double) anchor(base, a))
+        : own;
   }
 
   private long anchor(long[][] counts, int burst) {

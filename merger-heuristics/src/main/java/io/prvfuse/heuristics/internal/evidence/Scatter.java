@@ -64,7 +64,7 @@ record Scatter(
 
   /** Where pairs are no closer than strangers, they may be wrong, and say nothing of the noise. */
   boolean beatsLuck() {
-    return 2 * typical < byLuck;
+    return Tuning.MEDIANS * typical < byLuck;
   }
 
   private static IntArrayList reaching(
@@ -84,7 +84,9 @@ record Scatter(
 
   private static double logRatio(long base, long other, long jitter) {
     long difference = other - base;
-    long beyond = Long.signum(difference) * Math.max(0, Math.abs(difference) - jitter);
+    // A counter whose values are hardly larger than the jitter must not pass for an exact one.
+    long allowed = Math.min(jitter, (long) (Tuning.OTHER_WORK * (double) base));
+    long beyond = Long.signum(difference) * Math.max(0, Math.abs(difference) - allowed);
     return Math.log((base + beyond + 1.0) / (base + 1.0));
   }
 

@@ -35,7 +35,7 @@ final class MovingSites {
    * A site whose work moved.
    *
    * @param conserved whether it has the first sign, so that its bursts can pair by their order
-   * @param evidence that of the first thread on which it has bursts without a twin
+   * @param evidence that of the longest thread on which it has bursts without a twin
    */
   record Moving(long key, boolean conserved, Evidence evidence) {}
 
@@ -54,7 +54,12 @@ final class MovingSites {
     long unevenByMessageNs;
 
     long unevenNs;
-    int firstThread = Integer.MAX_VALUE;
+
+    /**
+     * Ranks the thread whose evidence is kept. The longest has had the most pairs to learn from.
+     */
+    long teacher = Long.MIN_VALUE;
+
     @Nullable Evidence evidence;
 
     void add(Tally more) {
@@ -65,8 +70,8 @@ final class MovingSites {
       unevenNs += more.unevenNs;
       keepLargest(largestInBase, more.largestInBase);
       keepLargest(largestInOther, more.largestInOther);
-      if (more.firstThread < firstThread) {
-        firstThread = more.firstThread;
+      if (more.teacher > teacher) {
+        teacher = more.teacher;
         evidence = more.evidence;
       }
     }
@@ -175,7 +180,7 @@ final class MovingSites {
       }
     }
     if (tally.surplus != 0 || !inBase.isEmpty()) {
-      tally.firstThread = sites.baseThread;
+      tally.teacher = ((long) pairs.size() << Integer.SIZE) - sites.baseThread;
       tally.evidence = evidence;
     }
     tally.largestInBase.addAll(

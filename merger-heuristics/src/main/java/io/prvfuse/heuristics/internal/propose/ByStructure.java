@@ -82,7 +82,7 @@ public final class ByStructure {
             ? ByAlignment.propose(structure, stretches, pairs.sourceBurst, taken)
             : ThreadPairs.noPairs(pairs.size());
     for (Stretch stretch : stretches) {
-      boolean disorderly = Tuning.BY_UNEVEN_CHANNEL && !stretch.isOrderly(structure, aligned);
+      boolean disorderly = !stretch.isOrderly(structure, aligned);
       for (int a = stretch.fromA(); a < stretch.endA(); a++) {
         if (!pairs.isPaired(a)) {
           proposeAll(a, aligned[a], messages, disorderly);
@@ -102,7 +102,9 @@ public final class ByStructure {
   }
 
   private void proposeAll(int a, int aligned, ByMessage messages, boolean disorderly) {
-    if (isFree(a, aligned)) {
+    // Where all else is in order, a burst of another size is the right one doing other work.
+    if (isFree(a, aligned)
+        && (!disorderly || structure.points(a, aligned) >= Tuning.LEAST_POINTS)) {
       propose(a, aligned, Stage.SEQUENCE, 0);
     }
     int b = messages.surelyAfter(a);
@@ -110,24 +112,26 @@ public final class ByStructure {
       propose(a, b, Stage.MESSAGE, Tuning.SURE_MESSAGE);
     }
     b = messages.after(a);
-    if (disorderly && isFree(a, b) && structure.samePlace(a, b)) {
+    if (Tuning.BY_UNEVEN_CHANNEL && disorderly && isFree(a, b) && isLikely(a, b)) {
       propose(a, b, Stage.MESSAGE, 0);
     }
     b = messages.surelyBefore(a);
-    if (Tuning.BY_NEXT_MESSAGE && isFree(a, b) && structure.samePlace(a, b)) {
+    if (Tuning.BY_NEXT_MESSAGE && isFree(a, b) && isLikely(a, b)) {
       propose(a, b, Stage.MESSAGE, 0);
     }
   }
 
   private void propose(int a, int b, Stage stage, int prior) {
     int points = prior + structure.points(a, b);
-    if (points < Tuning.LEAST_POINTS) {
-      return;
-    }
+
     ranking.add((long) -points << Integer.SIZE | candidates.size());
     candidates.add(a);
     candidates.add(b);
     candidates.add(stage.ordinal());
+  }
+
+  private boolean isLikely(int a, int b) {
+    return structure.samePlace(a, b) && structure.points(a, b) >= Tuning.LEAST_POINTS;
   }
 
   private boolean isFree(int a, int b) {

@@ -122,12 +122,12 @@ public final class SitePairs {
     for (int a = 0; a < place.length; a++) {
       place[a] = source[a] != NONE ? source[a] : a == 0 ? 0 : place[a - 1] + 1;
     }
-    search(a -> place[a], Tuning.FEWEST_SAMPLES);
+    search(a -> place[a], true);
   }
 
   /** Searches around each burst's place in the order of the site. */
   public void searchInOrder() {
-    search(a -> (int) ((long) a * owner.length / source.length), 1);
+    search(a -> (int) ((long) a * owner.length / source.length), false);
   }
 
   /** How much of the confirmed compute time is expected to have a wrong pair. */
@@ -154,15 +154,15 @@ public final class SitePairs {
   }
 
   /** A search takes the window that suits most bursts, so those that are left get another. */
-  private void search(IntUnaryOperator place, int fewest) {
+  private void search(IntUnaryOperator place, boolean onThread) {
     int found = -1;
     for (int round = 0; round < Tuning.SEARCHES && proven.cardinality() > found; round++) {
       found = proven.cardinality();
-      searchOnce(place, fewest);
+      searchOnce(place, onThread);
     }
   }
 
-  private void searchOnce(IntUnaryOperator place, int fewest) {
+  private void searchOnce(IntUnaryOperator place, boolean onThread) {
     int[] wanted =
         IntStream.range(0, source.length)
             .filter(a -> !isSettled(a) && evidence.magnitude(base, a) > 0)
@@ -172,7 +172,9 @@ public final class SitePairs {
             .filter(b -> isFree(b) && evidence.magnitude(other, b) > 0)
             .toArray();
 
-    if (!evidence.canSearch() || wanted.length < fewest || offered.length == 0) {
+    if (!evidence.canSearch()
+        || wanted.length < (onThread ? Tuning.FEWEST_SAMPLES : 1)
+        || offered.length == 0) {
       return;
     }
     int[] expected = new int[wanted.length];
@@ -181,7 +183,14 @@ public final class SitePairs {
       expected[i] = Math.min(offered.length - 1, at < 0 ? -at - 1 : at);
     }
     new SiteSearch(evidence, site.base().select(wanted), site.other().select(offered), expected)
-        .run((i, j, unrivalled, chance) -> accept(wanted[i], offered[j], unrivalled, chance));
+        .run(
+            (i, j, unrivalled, chance) -> {
+              int unsettled = Math.abs(j - expected[i]);
+              int settled = Math.abs(offered[j] - place.applyAsInt(wanted[i])) - unsettled;
+              if (!onThread || settled <= (long) Tuning.MOST_PASSED + unsettled) {
+                accept(wanted[i], offered[j], unrivalled, chance);
+              }
+            });
   }
 
   /** A find that has a rival is still better than a pair that differs, but it is not confirmed. */

@@ -29,6 +29,8 @@ final class SiteSearch {
   private final Candidates wanted;
   private final Candidates offered;
   private final int[] expected;
+  private final long[] wantedAnchors;
+  private final long[] offeredAnchors;
   private final BitSet taken = new BitSet();
 
   // What the last scan of a window found.
@@ -48,7 +50,22 @@ final class SiteSearch {
     void add(int wanted, int offered, boolean unrivalled, double doubt);
   }
 
-  private record Window(int shift, int radius, boolean withinRegion) {}
+  private record Window(int shift, int radius, boolean withinRegion) {
+    /** The weight falls evenly from 3 at the centre to 1 at the edge. */
+    double weight(int offset) {
+      return 3 - 2.0 * Math.abs(offset) / radius;
+    }
+
+    /** The sum of the weights from one offset to before another. */
+    double weights(int from, int end) {
+      return 3.0 * (end - from) - 2.0 * (distances(end - 1) - distances(from - 1)) / radius;
+    }
+
+    /** The sum of the offsets' magnitudes up to one of them, less a constant. */
+    private static double distances(int offset) {
+      return (offset < 0 ? -0.5 : 0.5) * offset * (offset + 1.0);
+    }
+  }
 
   /** Takes both lists, and for each wanted burst the index in the offered ones to look around. */
   SiteSearch(Evidence evidence, Candidates wanted, Candidates offered, int[] expected) {
@@ -57,6 +74,8 @@ final class SiteSearch {
     this.offered = offered;
     this.expected = expected;
     scorer = new PairScorer(evidence, wanted.counts, wanted.sizes);
+    wantedAnchors = evidence.anchors(wanted.counts, wanted.size());
+    offeredAnchors = evidence.anchors(offered.counts, offered.size());
   }
 
   /** Searches, and reports the finds that luck does not explain. They are one to one. */
@@ -102,8 +121,13 @@ final class SiteSearch {
     int[] distances = new int[pilot.length];
     for (int i = 0; i < pilot.length; i++) {
       double highest = 0;
+      long anchor = wantedAnchors[pilot[i]];
+      long reach = evidence.reach(anchor);
       for (int candidate = 0; candidate < offered.size(); candidate++) {
-        double score = scorer.score(pilot[i], offered.counts, offered.sizes, candidate);
+        double score =
+            Math.abs(offeredAnchors[candidate] - anchor) > reach
+                ? 0
+                : scorer.score(pilot[i], offered.counts, offered.sizes, candidate);
         if (score > highest) {
           highest = score;
           distances[i] = candidate - expected[pilot[i]];
@@ -185,32 +209,52 @@ final class SiteSearch {
     // The decoy leaves the burst itself out, and the bursts after it move up to fill its place.
     int self = decoy ? burst : Integer.MAX_VALUE;
     int centre = decoy ? Math.min(burst, list.size() - 2) : expected[burst] + window.shift();
+    int from = Math.max(0, centre - window.radius());
     int end = Math.min(list.size() - (decoy ? 1 : 0), centre + window.radius() + 1);
+    if (window.withinRegion()) {
+      // The bursts of one region lie together, or nearly so where they are of several threads.
+      long region = wanted.regions[burst];
+      while (from < end && list.regions[from < self ? from : from + 1] != region) {
+        from++;
+      }
+      while (from < end && list.regions[end - 1 < self ? end - 1 : end] != region) {
+        end--;
+      }
+    }
     best = NONE;
     bestScore = 0;
     rivalScore = 0;
-    scanned = 0;
-    double weights = 0;
-    for (int place = Math.max(0, centre - window.radius()); place < end; place++) {
+    scanned = Math.max(0, end - from);
+    // No weight is above three times the mean, so most short bursts cannot reach a score of 1 at
+    // all.
+    if (3 * scorer.score(burst, wanted.counts, wanted.sizes, burst) <= scanned) {
+      return;
+    }
+    long[] anchors = decoy ? wantedAnchors : offeredAnchors;
+    long anchor = wantedAnchors[burst];
+    long reach = evidence.reach(anchor);
+    for (int place = from; place < end; place++) {
       int candidate = place < self ? place : place + 1;
-      if ((window.withinRegion() && list.regions[candidate] != wanted.regions[burst])
-          || (!decoy && taken.get(candidate))) {
-        continue;
-      }
-      double weight = 1 / (Math.abs(place - centre) + window.radius() / 2.0);
-      weights += weight;
-      scanned++;
-      double score = weight * scorer.score(burst, list.counts, list.sizes, candidate);
-      if (score > rivalScore
-          && evidence.verdict(wanted.counts, burst, list.counts, candidate) != Status.DIFFERS) {
-        rivalScore = Math.min(score, bestScore);
-        best = score > bestScore ? candidate : best;
-        bestScore = Math.max(score, bestScore);
+      if (Math.abs(anchors[candidate] - anchor) <= reach
+          && (decoy || !taken.get(candidate))
+          && (!window.withinRegion() || list.regions[candidate] == wanted.regions[burst])) {
+        consider(burst, list, candidate, window.weight(place - centre));
       }
     }
     if (best != NONE) {
+      double weights = window.weights(from - centre, end - centre);
       bestScore /= weights;
       rivalScore /= weights;
+    }
+  }
+
+  private void consider(int burst, Candidates list, int candidate, double weight) {
+    double score = weight * scorer.score(burst, list.counts, list.sizes, candidate);
+    if (score > rivalScore
+        && evidence.verdict(wanted.counts, burst, list.counts, candidate) != Status.DIFFERS) {
+      rivalScore = Math.min(score, bestScore);
+      best = score > bestScore ? candidate : best;
+      bestScore = Math.max(score, bestScore);
     }
   }
 }

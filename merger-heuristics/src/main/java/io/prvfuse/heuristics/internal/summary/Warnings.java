@@ -14,6 +14,9 @@ final class Warnings {
   /** A cause that touches less of the paired compute time is left to the statuses. */
   private static final double NOTABLE_PERCENT = 5;
 
+  /** Balancing is named from here on. In a few bursts, gains and losses can cancel by chance. */
+  private static final double MUCH_PERCENT = 25;
+
   private Warnings() {}
 
   static List<String> of(
@@ -25,7 +28,7 @@ final class Warnings {
       MatchTally tally = tallies.get(i);
       if (tally.doesOtherWork()) {
         warnings.add(otherWork(run, tally));
-      } else if (tally.isRebalanced() && tally.differingPercent() >= NOTABLE_PERCENT) {
+      } else if (tally.isRebalanced() && tally.differingPercent() >= MUCH_PERCENT) {
         warnings.add(rebalanced(run, tally));
       }
       tally.objectedNs.forEach(

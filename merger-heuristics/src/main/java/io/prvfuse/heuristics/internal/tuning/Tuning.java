@@ -78,7 +78,7 @@ public final class Tuning {
    */
   public static final double ORDERLY_SHARE = rule("orderly", 0.9, 2);
 
-  /** A candidate needs as much as the same place alone gives, or it is better left unpaired. */
+  /** A doubtful candidate needs as much as the same place alone gives, or is better left out. */
   public static final int LEAST_POINTS = (int) rule("least-points", 2 * SAME_CALL, -100);
 
   /** A gap in the alignment costs this, and 1 for each burst, so extra calls stay together. */
@@ -102,6 +102,12 @@ public final class Tuning {
    * Where the instructions agree this well, the other counters of work agree within about 0.5 %.
    */
   public static final double SAME_SHARE = 0.003;
+
+  /**
+   * Branches, loads or stores may also differ by this share of the instructions that they are
+   * among.
+   */
+  public static final double SHARE_OF_INSTRUCTIONS = rule("share-of-instructions", 0.001, 0);
 
   /** A thread's learnt jitter may grow to this. Beyond it, a difference is other work. */
   public static final long MOST_JITTER = (long) rule("learnt-jitter", 1000, 0);
@@ -163,6 +169,11 @@ public final class Tuning {
 
   /** A wider window holds more rivals, so it must find this many times as much. */
   public static final double WORTH_WIDENING = rule("narrow-window", 1.25, 1);
+
+  /**
+   * Equal outliers that lie far apart among pairs that hold are interruptions, and not one task.
+   */
+  public static final int MOST_PASSED = (int) rule("most-passed", 16, 1e9);
 
   /** The bursts that one window does not suit get up to this many searches in all. */
   public static final int SEARCHES = (int) rule("search-again", 3, 1);
