@@ -22,12 +22,21 @@ class CallSequenceTest extends Merges {
 
   @Test
   void extraCallDoesNotShiftLaterBursts() {
-    assertThat(match("B A B A", "B F A B A")).isEqualTo("- 3 4");
+    assertThat(match("B A B A", "B 9 F A B A")).isEqualTo("2 3 4");
   }
 
   @Test
   void aLargeBurstKeepsItsPairBesideAnExtraCall() {
     assertThat(match("B 50 A B A B", "B F 50 A B A B")).isEqualTo("2 3 4 5");
+  }
+
+  @Test
+  void anExtraCallAmongStepsOfLikeWorkShiftsNoStep() {
+    assertThat(
+            match(
+                "B 100 B 101 B 102 B F 103 B 104 B 105 B 106 B 107 B",
+                "B 100 B 101 B 102 B 103 B 104 B 105 B 106 B 107 B"))
+        .isEqualTo("1 2 3 - 4 5 6 7 8");
   }
 
   @Test
@@ -80,7 +89,7 @@ class CallSequenceTest extends Merges {
   private static TraceBuilder trace(String program) {
     TraceBuilder trace = new TraceBuilder(INS);
     long millions = 1;
-    for (String word : program.split(" ", -1)) {
+    for (String word : program.strip().split(" ", -1)) {
       if (CALLS.containsKey(word)) {
         trace.rank(1).compute(1000 * millions, 1_000_000 * millions).call(CALLS.get(word));
       }

@@ -19,7 +19,7 @@ public final class StructureScore {
   private final double pace;
 
   private final long longBurstNs;
-  private final long smallWork;
+
   private final long typicalWork;
 
   public StructureScore(BurstSequence base, BurstSequence other) {
@@ -28,9 +28,7 @@ public final class StructureScore {
     long typical = Quantiles.of(base.timeNs).at(0.25);
     pace = (Quantiles.of(other.timeNs).at(0.25) + 1.0) / (typical + 1.0);
     longBurstNs = Tuning.LONG_BURST * typical;
-    Quantiles work = Quantiles.of(base.work);
-    smallWork = work.at(0.25);
-    typicalWork = work.at(0.5);
+    typicalWork = Quantiles.of(base.work).at(0.5);
   }
 
   public boolean samePlace(int a, int b) {
@@ -97,7 +95,7 @@ public final class StructureScore {
             ? base.sizeBefore[a] == other.sizeBefore[b]
             : base.sizeAfter[a] == other.sizeAfter[b];
     boolean standsOut =
-        hasWork(a, b) ? base.work[a] > Tuning.LONG_BURST * smallWork : base.timeNs[a] > longBurstNs;
+        hasWork(a, b) ? base.work[a] > Tuning.LARGE_WORK : base.timeNs[a] > longBurstNs;
     int points = sameSize && standsOut ? scoreSize(a, b) : 0;
     return points > 0 ? points : NEVER;
   }

@@ -90,7 +90,10 @@ public final class Tuning {
   /** In burst mode, small states come and go by chance, so a large one counts this many times. */
   public static final int LARGE_STATE = (int) rule("large-state", 4, 1);
 
-  /** A burst this many times as long as a short one can be recognised by its size. */
+  /** A burst with more instructions than this does work of its own, beyond the calls around it. */
+  public static final long LARGE_WORK = 6400;
+
+  /** With no counter of work, a burst must last this many times as long as a short one instead. */
   public static final int LONG_BURST = 8;
 
   // Score and judge: what the counters say.
