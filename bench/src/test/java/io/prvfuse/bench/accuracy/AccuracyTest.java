@@ -33,7 +33,8 @@ class AccuracyTest {
     List<String> lines = out.toString().lines().toList();
     assertThat(lines).hasSize(4);
     assertThat(lines.get(0)).startsWith("| Program | `paper` | `auto` |");
-    assertThat(lines.get(2)).matches("\\| polling \\| 6\\d\\.\\d\\d / 2\\d\\.\\d\\d \\| 99\\..*");
+    assertThat(lines.get(2))
+        .matches("\\| polling \\| 6\\d\\.\\d\\d / 2\\d\\.\\d\\d \\| (99|100)\\..*");
     assertThat(lines.get(3)).isEqualTo("| same |" + " 100.00 / 0.00 |".repeat(5));
   }
 

@@ -117,7 +117,10 @@ public final class SummaryText {
   }
 
   private void difference(RunSummary run) {
-    if (run.withStatus(Status.DIFFERS).bursts() == 0) {
+    // A run keeps this status beside estimates, where another run was the better source.
+    boolean estimated =
+        fused.expectedErrors().stream().anyMatch(error -> error.estimatedPercent() > 0);
+    if (estimated || run.withStatus(Status.DIFFERS).bursts() == 0) {
       return;
     }
     // Another counter may show other work although the anchors agree.

@@ -52,6 +52,11 @@ final class MergeMarks {
     visit(
         events, bursts, (burst, part, type, value) -> setStatus(bursts, burst, part, type, value));
     for (int burst = 0; burst < bursts.size; burst++) {
+      // An empty head has no marks of its own, and holds no value that could be an estimate.
+      if (bursts.headEndNs(burst) == bursts.beginNs(burst)) {
+        long ofBase = EventTypes.status(merge.baseRun());
+        setStatus(bursts, burst, Part.HEAD, ofBase, Status.CONFIRMED.code());
+      }
       implyOrigins(bursts, burst, Part.HEAD);
       if (bursts.hasTail(burst)) {
         implyTailStatuses(bursts, burst);
