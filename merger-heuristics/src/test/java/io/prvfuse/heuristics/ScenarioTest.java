@@ -41,6 +41,8 @@ class ScenarioTest extends Merges {
     "DRAWN_TASKS, 95, 1, ''",
     "SHIFTED_LOOP, 84.9, 0, *",
     "EXTRA_CALLS, 97, 0.6, ''",
+    "LOST_MESSAGE, 100, 0, ''",
+    "EXTRA_BRANCHES, 100, 0, ''",
     "MORE_FLOPS, 0, 0, PAPI_DP_OPS contradicts the anchor",
     "OTHER_FLOPS, 0, 0.3, PAPI_DP_OPS contradicts the anchor",
     "NOISY_INSTRUCTIONS, 99.9, 0, PAPI_TOT_INS is noisy",

@@ -35,6 +35,10 @@ public enum Scenario {
   SHIFTED_LOOP,
   /** Each run makes some barriers and other calls that the other does not. All steps are alike. */
   EXTRA_CALLS,
+  /** The second run has lost the record of one message, so its channel is shorter. */
+  LOST_MESSAGE,
+  /** An allocator adds up to 0.05 % of instructions to each step, and all of them are branches. */
+  EXTRA_BRANCHES,
   /** The instructions agree, but the second run does eight times the flops. */
   MORE_FLOPS,
   /** The instructions agree, but each step's flops are drawn anew. */
@@ -49,10 +53,11 @@ public enum Scenario {
   private static final int STEPS = 2000;
   private static final int GROUP = 50;
 
-  /** The two runs, which share instructions and flops. The flops are 0 unless they matter. */
+  /** The two runs. They share instructions and a second counter, which is 0 unless it matters. */
   public MadeUpRuns make(long seed) {
     Random random = new Random(seed);
-    MadeUpRuns runs = new MadeUpRuns("PAPI_TOT_INS", "PAPI_DP_OPS");
+    MadeUpRuns runs =
+        new MadeUpRuns("PAPI_TOT_INS", this == EXTRA_BRANCHES ? "PAPI_BR_INS" : "PAPI_DP_OPS");
     double[] work = random.doubles(2 * STEPS, 4e6, 6e6).toArray();
     for (int run = 0; run < 2; run++) {
       Steps steps = new Steps(runs, run, random, work);
@@ -114,6 +119,11 @@ public enum Scenario {
           }
           runs.add(run, 1, step % 4 == 3 ? "MPI_Allreduce" : "MPI_Wait", step, jitter(1e6), 0);
         }
+        case LOST_MESSAGE -> exchange(step, run == 1 && step == 7);
+        case EXTRA_BRANCHES -> {
+          double extra = step % 4 == run ? random.nextInt(2000) : 0;
+          step(step, work[step] + extra, work[step] / 50 + extra);
+        }
         case MORE_FLOPS -> step(anew, work[step], work[step] / 16 * (1 + 7 * run));
         case OTHER_FLOPS -> step(anew, work[step], work[anew] / 4);
         case NOISY_INSTRUCTIONS -> step(step, noisy(work[step], 0.02), work[step] / 4);
@@ -133,6 +143,18 @@ public enum Scenario {
 
     private void task(int rank, int number, double instructions) {
       runs.add(run, rank, "MPI_Wait", number, jitter(instructions), 0);
+    }
+
+    private void exchange(int step, boolean unrecorded) {
+      RankBuilder sender = runs.rank(run, 1).compute(9000, step + 1L, 90_000, 0);
+      RankBuilder receiver = runs.rank(run, 2).compute(9000, step + 1L, 90_000, 0);
+      if (unrecorded) {
+        sender.call("MPI_Send");
+        receiver.call("MPI_Recv");
+      } else {
+        sender.send("MPI_Send", 2, 0, 64);
+        receiver.receive("MPI_Recv", 1, 0);
+      }
     }
 
     /** The rank that asks for a task first. Asking takes each of them a while. */

@@ -9,9 +9,6 @@ import io.prvfuse.api.internal.CallColumns;
 public final class BurstSequence {
   public final int size;
 
-  /** Whether the elements are Running states. */
-  final boolean fromStates;
-
   /**
    * The keys of the calls before and after. Two elements are at the same place if both are equal.
    */
@@ -34,8 +31,7 @@ public final class BurstSequence {
 
   final long[] timeNs;
 
-  BurstSequence(long[] work, boolean fromStates) {
-    this.fromStates = fromStates;
+  BurstSequence(long[] work) {
     this.work = work;
     size = work.length;
     before = new long[size];
@@ -49,7 +45,7 @@ public final class BurstSequence {
 
   /** A thread's bursts, with the key of each call and the work of each burst. */
   public static BurstSequence ofBursts(BurstColumns bursts, long[] callKeys, long[] work) {
-    BurstSequence sequence = new BurstSequence(work, bursts.fromStates);
+    BurstSequence sequence = new BurstSequence(work);
     CallColumns.Traffic traffic = bursts.calls.traffic();
     for (int burst = 0; burst < bursts.size; burst++) {
       // A Running state has only its own function; the state before it may be in one run alone.
@@ -68,7 +64,7 @@ public final class BurstSequence {
 
   /** The regions that end at a collective, each known by that collective. */
   BurstSequence regions(int[] endBursts) {
-    BurstSequence regions = new BurstSequence(new long[endBursts.length], false);
+    BurstSequence regions = new BurstSequence(new long[endBursts.length]);
     int burst = 0;
     for (int region = 0; region < endBursts.length; region++) {
       int last = endBursts[region] - 1;

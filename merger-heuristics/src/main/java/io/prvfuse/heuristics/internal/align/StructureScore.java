@@ -20,15 +20,12 @@ public final class StructureScore {
 
   private final long longBurstNs;
 
-  private final long typicalWork;
-
   public StructureScore(BurstSequence base, BurstSequence other) {
     this.base = base;
     this.other = other;
     long typical = Quantiles.of(base.timeNs).at(0.25);
     pace = (Quantiles.of(other.timeNs).at(0.25) + 1.0) / (typical + 1.0);
     longBurstNs = Tuning.LONG_BURST * typical;
-    typicalWork = Quantiles.of(base.work).at(0.5);
   }
 
   public boolean samePlace(int a, int b) {
@@ -65,7 +62,7 @@ public final class StructureScore {
   /** What a pair adds to an alignment. */
   int score(int a, int b) {
     if (samePlace(a, b)) {
-      return weight(a, b) * points(a, b);
+      return points(a, b);
     }
     return sameCallBefore(a, b) || sameCallAfter(a, b) ? scoreHalfPlace(a, b) : NEVER;
   }
@@ -76,16 +73,6 @@ public final class StructureScore {
 
   private boolean sameSizes(int a, int b) {
     return base.sizeBefore[a] == other.sizeBefore[b] && base.sizeAfter[a] == other.sizeAfter[b];
-  }
-
-  /**
-   * Burst mode records a state only if it lasts long enough, so small ones come and go by chance.
-   * The large ones, which every run has, must decide the alignment.
-   */
-  private int weight(int a, int b) {
-    return base.fromStates && 2 * Math.min(base.work[a], other.work[b]) > typicalWork
-        ? Tuning.LARGE_STATE
-        : 1;
   }
 
   /** An extra call next to a burst changes one of its two calls, and leaves its work as it was. */

@@ -35,6 +35,9 @@ public final class SitePairs {
   /** Whether the structure's pairs agree no more often than luck explains. */
   private boolean isLuck;
 
+  /** Whether they are plainly right, so that agreeing within the tolerance settles a pair. */
+  private boolean isSound;
+
   /**
    * One pair that is new or has another verdict now.
    *
@@ -105,6 +108,7 @@ public final class SitePairs {
       }
     }
     isLuck = luck.discreditsSite();
+    isSound = luck.vouchesForSite();
     for (int a = 0; a < source.length; a++) {
       if (verdict[a] == Status.CONFIRMED && source[a] != NONE) {
         doubt[a] = luck.doubt(a, source[a]);
@@ -236,6 +240,7 @@ public final class SitePairs {
   private boolean isSettled(int a) {
     return verdict[a].code() <= Status.UNCHECKED.code()
         && (source[a] == NONE
+            || isSound
             || proven.get(a)
             || (!isLuck && evidence.isClose(base, a, other, source[a])));
   }

@@ -51,6 +51,10 @@ final class SiteSearch {
   }
 
   private record Window(int shift, int radius, boolean withinRegion) {
+    boolean admits(Candidates wanted, int burst, Candidates list, int candidate) {
+      return !withinRegion || list.regions[candidate] == wanted.regions[burst];
+    }
+
     /** The weight falls evenly from 3 at the centre to 1 at the edge. */
     double weight(int offset) {
       return 3 - 2.0 * Math.abs(offset) / radius;
@@ -211,15 +215,12 @@ final class SiteSearch {
     int centre = decoy ? Math.min(burst, list.size() - 2) : expected[burst] + window.shift();
     int from = Math.max(0, centre - window.radius());
     int end = Math.min(list.size() - (decoy ? 1 : 0), centre + window.radius() + 1);
-    if (window.withinRegion()) {
-      // The bursts of one region lie together, or nearly so where they are of several threads.
-      long region = wanted.regions[burst];
-      while (from < end && list.regions[from < self ? from : from + 1] != region) {
-        from++;
-      }
-      while (from < end && list.regions[end - 1 < self ? end - 1 : end] != region) {
-        end--;
-      }
+    // The bursts of one region lie together, or nearly so where they are of several threads.
+    while (from < end && !window.admits(wanted, burst, list, skipping(self, from))) {
+      from++;
+    }
+    while (from < end && !window.admits(wanted, burst, list, skipping(self, end - 1))) {
+      end--;
     }
     best = NONE;
     bestScore = 0;
@@ -234,10 +235,10 @@ final class SiteSearch {
     long anchor = wantedAnchors[burst];
     long reach = evidence.reach(anchor);
     for (int place = from; place < end; place++) {
-      int candidate = place < self ? place : place + 1;
+      int candidate = skipping(self, place);
       if (Math.abs(anchors[candidate] - anchor) <= reach
           && (decoy || !taken.get(candidate))
-          && (!window.withinRegion() || list.regions[candidate] == wanted.regions[burst])) {
+          && window.admits(wanted, burst, list, candidate)) {
         consider(burst, list, candidate, window.weight(place - centre));
       }
     }
@@ -246,6 +247,10 @@ final class SiteSearch {
       bestScore /= weights;
       rivalScore /= weights;
     }
+  }
+
+  private static int skipping(int self, int place) {
+    return place < self ? place : place + 1;
   }
 
   private void consider(int burst, Candidates list, int candidate, double weight) {

@@ -22,6 +22,10 @@ final class StructureLuck {
   private double nearMisses;
   private double otherWork;
 
+  // The number of pairs that are confirmed, and of those whose counts are close.
+  private int confirmedPairs;
+  private int closePairs;
+
   StructureLuck(Evidence evidence, SiteBursts site) {
     this.evidence = evidence;
     this.site = site;
@@ -34,6 +38,8 @@ final class StructureLuck {
     double work = (double) evidence.magnitude(base, a);
     if (verdict == Status.CONFIRMED) {
       confirmed += work;
+      confirmedPairs++;
+      closePairs += evidence.isClose(base, a, other, b) ? 1 : 0;
       wellWithin += isWellWithin(a, b) ? work : 0;
     } else if (verdict == Status.DIFFERS) {
       nearMisses += evidence.agreesWithin(Tuning.NEAR_MISS, base, a, other, b) ? work : 0;
@@ -45,6 +51,15 @@ final class StructureLuck {
   boolean discreditsSite() {
     return confirmed < otherWork
         && confirmed <= Tuning.BEYOND_LUCK * nearMisses / (Tuning.NEAR_MISS - 1);
+  }
+
+  /**
+   * Whether the structure is plainly right at this site. Some of its pairs must be close, because a
+   * loop that is shifted by a step can agree in the anchor throughout.
+   */
+  boolean vouchesForSite() {
+    return confirmedPairs >= Tuning.SOUND_SHARE * site.base().size()
+        && 4 * closePairs >= confirmedPairs;
   }
 
   /** Whether a pair agrees so well that luck seldom does as much. */

@@ -87,9 +87,6 @@ public final class Tuning {
   /** Work within this factor is alike. The band is wide, so it cannot make the counts agree. */
   public static final double ALIKE_WORK = rule("alike-work", 1.25, 0);
 
-  /** In burst mode, small states come and go by chance, so a large one counts this many times. */
-  public static final int LARGE_STATE = (int) rule("large-state", 4, 1);
-
   /** A burst with more instructions than this does work of its own, beyond the calls around it. */
   public static final long LARGE_WORK = 6400;
 
@@ -152,6 +149,11 @@ public final class Tuning {
    * near.
    */
   public static final double WELL_WITHIN = rule("well-within", 0.05, 0);
+
+  /**
+   * Where this share of a site's bursts is confirmed, a closer stranger does not displace a pair.
+   */
+  public static final double SOUND_SHARE = rule("sound-site", 0.9, 2);
 
   /** The pairs within this many tolerances are the near misses, by which luck is counted. */
   public static final double NEAR_MISS = 5;

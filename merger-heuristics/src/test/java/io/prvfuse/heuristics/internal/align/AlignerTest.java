@@ -59,7 +59,7 @@ class AlignerTest {
   }
 
   private static BurstSequence sequence(String letters) {
-    BurstSequence sequence = new BurstSequence(new long[letters.length()], false);
+    BurstSequence sequence = new BurstSequence(new long[letters.length()]);
     Arrays.setAll(sequence.before, letters::charAt);
     Arrays.setAll(sequence.after, letters::charAt);
     return sequence;
