@@ -110,14 +110,15 @@ class ArchitectureTest {
     assertThat(signatures.stream().filter(signature -> signature.contains(".internal."))).isEmpty();
   }
 
-  /** The two exceptions write command lines: that of a merge's provenance, and a job script. */
+  /** The exceptions write command lines: that of a merge's provenance, and job scripts. */
   @ParameterizedTest
   @ValueSource(strings = {"api", "paraver", "heuristics", "analysis", "tables", "report"})
   void libraryMessagesNameNoFlag(String module) throws IOException {
     try (Stream<Path> files =
         Files.walk(ProjectFiles.root().resolve("merger-" + module + "/src/main/java"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (!file.endsWith("MergeSettings.java") && !file.endsWith("SlurmScript.java")) {
+        if (Stream.of("MergeSettings.java", "SlurmScript.java", "ArrayScripts.java")
+            .noneMatch(file::endsWith)) {
           assertThat(
                   FLAG_IN_A_STRING
                       .matcher(Files.readString(file))

@@ -9,6 +9,7 @@ import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.inputs.Weights;
 import io.prvfuse.heuristics.internal.merge.LazyFusedTable;
+import io.prvfuse.heuristics.internal.merge.Parts;
 import java.util.Objects;
 
 /**
@@ -47,6 +48,17 @@ public final class Fusion {
    */
   public FusedTable fuse(Runs runs) {
     return LazyFusedTable.of(MergeInputs.of(runs.list(), settings), settings);
+  }
+
+  /**
+   * Divides the merge into parts, which separate processes can work on.
+   *
+   * @throws IllegalArgumentException if there is no part, or {@link Builder#ranks} were chosen
+   */
+  public SplitMerge split(Runs runs, int parts) {
+    Builder.require(parts >= 1, "there must be at least one part");
+    Builder.require(settings.ranks().equals(RankRange.ALL), "a split merge takes all ranks");
+    return new SplitMerge(new Parts(MergeInputs.of(runs.list(), settings), settings, parts));
   }
 
   /** The options of a merge. A value that is out of range throws IllegalArgumentException. */

@@ -11,11 +11,13 @@ import io.prvfuse.tables.internal.format.AlignedWriter;
 import io.prvfuse.tables.internal.format.ParquetWriter;
 import io.prvfuse.tables.internal.format.RecordWriter;
 import io.prvfuse.tables.internal.format.RowSyntax;
+import io.prvfuse.tables.internal.format.TableJoin;
 import io.prvfuse.tables.internal.rows.PairTable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -61,6 +63,36 @@ public final class Tables {
    */
   public static void write(Table table, TableFormat format, OutputStream out, Workspace workspace) {
     write(table, format, out, false, workspace);
+  }
+
+  /** Whether {@link #join} can write a file of this name: plain CSV, or Parquet. */
+  public static boolean canJoin(Path file) {
+    TableFormat format = TableFormat.ofFile(file);
+    return !TableFormat.isGzip(file)
+        && (format == TableFormat.CSV || format == TableFormat.PARQUET);
+  }
+
+  /**
+   * Joins tables that this class wrote, in order and without decoding their rows. They must have
+   * the same columns, and the format of the file.
+   *
+   * @throws IllegalArgumentException if there is no part, or {@link #canJoin} refuses the file
+   */
+  public static void join(List<Path> parts, Path file, Outputs outputs) {
+    if (parts.isEmpty() || !canJoin(file)) {
+      throw new IllegalArgumentException("a join needs one part or more, in plain CSV or Parquet");
+    }
+    try {
+      OutputStream out = outputs.open(file);
+      if (TableFormat.ofFile(file) == TableFormat.PARQUET) {
+        TableJoin.parquet(parts, out);
+      } else {
+        TableJoin.csv(parts, out);
+      }
+      out.flush();
+    } catch (IOException e) {
+      throw IoFaults.writing(file, e);
+    }
   }
 
   /**

@@ -1,13 +1,18 @@
 package io.prvfuse.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.prvfuse.api.Column;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.internal.ListTable;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -19,6 +24,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetTest {
   @TempDir Path folder;
@@ -26,6 +33,10 @@ class ParquetTest {
   private List<List<Object>> query(Table table, String sql) throws SQLException {
     Path file = folder.resolve("table.parquet");
     Tables.write(table, file);
+    return query(file, sql);
+  }
+
+  private static List<List<Object>> query(Path file, String sql) throws SQLException {
     List<List<Object>> rows = new ArrayList<>();
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duck.createStatement();
@@ -77,6 +88,42 @@ class ParquetTest {
                   "select decode(value) from parquet_kv_metadata(FILE) where key = 'prvfuse.dataset'"))
           .containsExactly(List.of(dataset.description()));
     }
+  }
+
+  @Test
+  void joinedPartsHoldTheRowsOfTheWholeTable() throws SQLException {
+    try (Run run = Paraver.read(ProjectFiles.testdata("lulesh/ins_mix.prv.gz"))) {
+      List<Path> parts = new ArrayList<>();
+      for (RankRange ranks :
+          List.of(new RankRange(1, 3), new RankRange(99, 99), new RankRange(4, 8))) {
+        Path part = folder.resolve(ranks.first() + ".parquet");
+        Tables.write(BurstRows.of(run).ranks(ranks).table(), part);
+        parts.add(part);
+      }
+      assertThat(query(join(parts), "from FILE"))
+          .isNotEmpty()
+          .isEqualTo(query(BurstRows.of(run).table(), "from FILE"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "parquet"})
+  void joinRefusesOtherColumnsAndBrokenFiles(String ending) throws IOException {
+    List<Path> parts = List.of(folder.resolve("a." + ending), folder.resolve("b." + ending));
+    Tables.write(ListTable.of(Column.text("two\nlines")), parts.get(0));
+    Tables.write(ListTable.of(Column.text("two\nothers")), parts.get(1));
+    assertThatThrownBy(() -> join(parts)).hasMessageContaining("other columns");
+    Files.writeString(parts.get(1), "PAR1 and then it ends");
+    assertThatThrownBy(() -> join(parts)).hasMessageContaining("not a whole table");
+  }
+
+  private Path join(List<Path> parts) {
+    Path joined = folder.resolve("joined-" + parts.get(0).getFileName());
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      Tables.join(parts, joined, outputs);
+      outputs.commit();
+    }
+    return joined;
   }
 
   @Test

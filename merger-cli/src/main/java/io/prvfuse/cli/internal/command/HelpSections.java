@@ -1,5 +1,6 @@
 package io.prvfuse.cli.internal.command;
 
+import io.prvfuse.cli.internal.merge.JobArrayOptions;
 import io.prvfuse.cli.internal.merge.SamplesAddOn;
 import io.prvfuse.cli.internal.option.FuseOptions;
 import io.prvfuse.cli.internal.option.MatchOptions;
@@ -20,6 +21,7 @@ final class HelpSections {
       List.of(
           new Section("Which values are fused", FuseOptions.class),
           new Section("Node-level samples", SamplesAddOn.class),
+          new Section("Slurm job array", JobArrayOptions.class),
           new Section("Reading and resources", ReadOptions.class),
           new Section("Expert options of the matcher", MatchOptions.class));
 

@@ -6,9 +6,11 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
+import io.prvfuse.cli.internal.merge.JobArrayOptions;
 import io.prvfuse.cli.internal.merge.MergeAddOn;
 import io.prvfuse.cli.internal.merge.MergeOutputs;
 import io.prvfuse.cli.internal.merge.MetricsAddOn;
+import io.prvfuse.cli.internal.merge.PartFiles;
 import io.prvfuse.cli.internal.merge.ReportAddOn;
 import io.prvfuse.cli.internal.merge.SamplesAddOn;
 import io.prvfuse.cli.internal.merge.SlowNodeAddOn;
@@ -22,9 +24,11 @@ import io.prvfuse.cli.internal.terminal.SummaryText;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.tables.BurstRows;
+import io.prvfuse.tables.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -36,7 +40,8 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {
       "  prvfuse merge run1.prv run2.prv run3.prv -o merged.prv --table merged.csv",
-      "  prvfuse merge run*.prv.gz --only-confirmed --min-duration 10us --table train.parquet"
+      "  prvfuse merge run*.prv.gz --only-confirmed --min-duration 10us --table train.parquet",
+      "  prvfuse merge run*.prv --table merged.parquet --job-array jobs --parts 32"
     })
 public final class MergeCommand implements Subcommand {
   @Parameters(
@@ -54,6 +59,7 @@ public final class MergeCommand implements Subcommand {
   @Mixin ReportAddOn report = new ReportAddOn(metrics::definitions);
   @Mixin ReadOptions reading = new ReadOptions();
   @Mixin SamplesAddOn samples = new SamplesAddOn(reading::quiet);
+  @Mixin JobArrayOptions array = new JobArrayOptions();
 
   private List<MergeAddOn> addOns() {
     List<MergeAddOn> addOns = new ArrayList<>();
@@ -71,20 +77,54 @@ public final class MergeCommand implements Subcommand {
     checkOptions(addOns);
     Fusion fusion =
         fusing.applyTo(matching.builder(traces.size())).ranks(rows.selection.ranks()).build();
+    if (array.isPart()) {
+      try (Runs runs = reading.read(traces, array.script(), terminal)) {
+        parts(fusion, runs).write(array.part(), terminal);
+      }
+      return;
+    }
     try (Outputs outputs = force.outputs(traces)) {
       addOns.forEach(addOn -> outputs.protect(addOn.inputs()));
       files.reserve(outputs);
       addOns.forEach(addOn -> addOn.reserve(outputs));
-      try (Runs runs = reading.read(traces, files.first(), terminal)) {
-        rows.selection.check(runs.list().get(matching.base() - 1));
-        try (FusedTable fused = fusion.fuse(runs)) {
-          terminal.warnOfWatchedRuns();
-          fused.summary().warnings().forEach(terminal::warn);
-          addOns.forEach(addOn -> addOn.warn(fused, terminal));
-          write(fused, addOns, outputs, terminal);
-        }
+      if (array.writesJobs()) {
+        array.writeJobs(
+            traces, reading, force, files.hasTable() && dividedTable() == null, terminal);
+      } else {
+        merge(fusion, addOns, outputs, terminal);
       }
     }
+  }
+
+  private void merge(Fusion fusion, List<MergeAddOn> addOns, Outputs outputs, Terminal terminal) {
+    try (Runs runs = reading.read(traces, files.first(), terminal)) {
+      rows.selection.check(runs.list().get(matching.base() - 1));
+      PartFiles parts = array.isJoin() ? parts(fusion, runs) : null;
+      try (FusedTable fused = parts == null ? fusion.fuse(runs) : parts.join()) {
+        terminal.warnOfWatchedRuns();
+        fused.summary().warnings().forEach(terminal::warn);
+        addOns.forEach(addOn -> addOn.warn(fused, terminal));
+        boolean joined = parts != null && parts.joinTable(fused, outputs);
+        Table table = files.hasTable() && !joined ? table(fused, addOns, terminal) : null;
+        write(fused, table, addOns, outputs, terminal);
+      }
+    }
+  }
+
+  private PartFiles parts(Fusion fusion, Runs runs) {
+    // Uncore samples are shared out among all ranks of a node.
+    boolean sampled = !runs.list().get(matching.base() - 1).samples().isEmpty();
+    return array.files(fusion, runs, sampled ? null : dividedTable(), rows);
+  }
+
+  /** The table, if there is one and a part of a job array can write its rows alone. */
+  private @Nullable Path dividedTable() {
+    boolean needsAllRanks =
+        fusing.estimates()
+            || fusing.intervals()
+            || rows.numbersRows()
+            || addOns().stream().anyMatch(addOn -> addOn.optionNeedingTable().isPresent());
+    return files.table().filter(table -> !needsAllRanks && Tables.canJoin(table)).orElse(null);
   }
 
   private void checkOptions(List<MergeAddOn> addOns) {
@@ -102,6 +142,7 @@ public final class MergeCommand implements Subcommand {
       throw new UsageException(
           "a merged trace holds every rank, so --ranks goes with --table and without -o.");
     }
+    array.check(files, rows.selection.ranks());
     if (!files.hasTable() && rows.needTable()) {
       throw new UsageException("--columns, --rows and --min-duration need --table.");
     }
@@ -113,8 +154,11 @@ public final class MergeCommand implements Subcommand {
   }
 
   private void write(
-      FusedTable fused, List<MergeAddOn> addOns, Outputs outputs, Terminal terminal) {
-    Table table = files.hasTable() ? table(fused, addOns, terminal) : null;
+      FusedTable fused,
+      @Nullable Table table,
+      List<MergeAddOn> addOns,
+      Outputs outputs,
+      Terminal terminal) {
     List<Path> extraFiles = new ArrayList<>();
     addOns.forEach(addOn -> extraFiles.addAll(addOn.write(fused, outputs, terminal)));
     List<Path> written = new ArrayList<>(files.finish(fused, table, outputs, terminal));

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,10 @@ public final class MergeOutputs {
     return table != null;
   }
 
+  public Optional<Path> table() {
+    return Optional.ofNullable(table);
+  }
+
   public boolean usesStandardOutput() {
     return given().anyMatch(TableOutputOptions::isStandardOutput);
   }
@@ -83,6 +88,7 @@ public final class MergeOutputs {
   /**
    * Writes and commits the files, and only then standard output: a closed pipe ends the command.
    *
+   * @param bursts null if no table is wanted, or it is already written
    * @return the files
    */
   public List<Path> finish(

@@ -45,6 +45,16 @@ public final class BurstRowOptions {
     return columns != Columns.STANDARD || rows != Rows.BURSTS || selection.minDurationNs() > 0;
   }
 
+  /** Whether rows are numbered through the whole table. */
+  public boolean numbersRows() {
+    return columns == Columns.CLUSTERING_SUITE;
+  }
+
+  /** A text that differs whenever the options do. */
+  public String describe() {
+    return columns + " " + rows + " " + selection.minDurationNs();
+  }
+
   public BurstRows rowsOf(Run run) {
     BurstRows chosen =
         BurstRows.of(run)

@@ -45,6 +45,10 @@ public final class FuseOptions {
     return scale || fill || estimate;
   }
 
+  public boolean intervals() {
+    return intervals;
+  }
+
   /** Whether the base's own holes get estimates, so that one trace is enough. */
   public boolean fill() {
     return fill || estimate;

@@ -11,6 +11,7 @@ import io.prvfuse.paraver.TraceReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -67,6 +68,15 @@ public final class ReadOptions {
     TraceReader reader =
         Paraver.reader().workspace(workspace(output, terminal)).allowTruncated(allowTruncated);
     return indexFolder == null ? reader : reader.indexFolder(indexFolder);
+  }
+
+  /** The folder of the indexes, if the user named one. */
+  public Optional<Path> indexFolder() {
+    return Optional.ofNullable(indexFolder);
+  }
+
+  public boolean allowsTruncated() {
+    return allowTruncated;
   }
 
   /** A path in the folder that a trace's index goes to. */

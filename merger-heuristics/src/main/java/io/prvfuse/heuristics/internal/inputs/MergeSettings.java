@@ -45,6 +45,29 @@ public record MergeSettings(
     return fill || estimate;
   }
 
+  /** Whether a value on one thread may depend on the bursts of all others. */
+  public boolean learnsFromAllThreads() {
+    return scale || fill || learns();
+  }
+
+  /** The settings of one part of a split merge, without all that only the whole can decide. */
+  public MergeSettings forPart(RankRange part) {
+    return new MergeSettings(
+        base,
+        strategy,
+        weights,
+        threshold,
+        keepDuplicates,
+        onlyConfirmed,
+        false,
+        false,
+        false,
+        false,
+        anchor,
+        0,
+        part);
+  }
+
   /** The base, the strategy and whatever else is not the default, as on the command line. */
   String asOptions() {
     List<String> words = new ArrayList<>();

@@ -11,6 +11,9 @@ import io.prvfuse.heuristics.internal.pairs.ThreadMatcher;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.propose.ByStructure;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 
@@ -44,11 +47,32 @@ public final class AutoMatcher implements ThreadMatcher {
   public ThreadPairs match(BurstColumns base, BurstColumns other) {
     ThreadSites sites = runs.sites(base, other);
     ThreadPairs pairs = ByStructure.pair(sites.places, sites.counts, sites.otherThread);
+    moving.note(sites, pairs, review(sites, pairs));
+    return pairs;
+  }
+
+  private static Evidence review(ThreadSites sites, ThreadPairs pairs) {
     ThreadJudge judge =
         new ThreadJudge(sites, pairs, Evidence.learn(sites.counts, pairs.sourceBurst));
     judge.review();
-    moving.note(sites, pairs, judge.evidence);
-    return pairs;
+    return judge.evidence;
+  }
+
+  private Evidence learnAgain(int baseThread) {
+    ThreadId thread = runs.base.threads().get(baseThread);
+    ThreadSites sites =
+        runs.sites(BurstColumns.of(runs.base, thread), BurstColumns.of(runs.other, thread));
+    return review(sites, ByStructure.pair(sites.places, sites.counts, sites.otherThread));
+  }
+
+  @Override
+  public void writeNotes(DataOutput out) throws IOException {
+    moving.write(out);
+  }
+
+  @Override
+  public void readNotes(DataInput in) throws IOException {
+    moving.read(in);
   }
 
   @Override
@@ -74,6 +98,7 @@ public final class AutoMatcher implements ThreadMatcher {
     } else if (!outside.isEmpty()) {
       return;
     }
+    moving.restoreEvidence(this::learnAgain, runs.base.workspace().threads());
     moving.batches().forEach(batch -> new MovedWork(runs, store, batch).follow());
   }
 }

@@ -4,20 +4,25 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.heuristics.internal.evidence.Evidence;
 import io.prvfuse.heuristics.internal.evidence.HeadCounts;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
-import io.prvfuse.heuristics.internal.search.Candidates;
 import io.prvfuse.heuristics.internal.search.SiteBursts;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +45,27 @@ final class MovingSites {
   record Moving(long key, boolean conserved, Evidence evidence) {}
 
   /** A burst that has no twin on its own thread. */
-  private record Leftover(long magnitude, long id, int thread, Candidates burst) {}
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Leftover(long magnitude, long id, int thread, long[][] counts) {
+    void write(DataOutput out) throws IOException {
+      out.writeLong(magnitude);
+      out.writeLong(id);
+      out.writeInt(counts.length);
+      for (long[] ofCounter : counts) {
+        out.writeLong(ofCounter[0]);
+      }
+    }
+
+    static Leftover read(DataInput in) throws IOException {
+      long magnitude = in.readLong();
+      long id = in.readLong();
+      long[][] counts = new long[in.readInt()][1];
+      for (long[] ofCounter : counts) {
+        ofCounter[0] = in.readLong();
+      }
+      return new Leftover(magnitude, id, SiteBursts.thread(id), counts);
+    }
+  }
 
   /** One site on one thread, or summed over several. */
   private static final class Tally {
@@ -75,6 +100,40 @@ final class MovingSites {
         evidence = more.evidence;
       }
     }
+
+    /** Leaves out the evidence, which is learnt again for the few sites that need it. */
+    void write(DataOutput out) throws IOException {
+      for (long figure :
+          new long[] {bursts, surplus, leftoverNs, unevenByMessageNs, unevenNs, teacher}) {
+        out.writeLong(figure);
+      }
+      for (List<Leftover> largest : List.of(largestInBase, largestInOther)) {
+        out.writeInt(largest.size());
+        for (Leftover leftover : largest) {
+          leftover.write(out);
+        }
+      }
+    }
+
+    static Tally read(DataInput in) throws IOException {
+      Tally tally = new Tally();
+      tally.bursts = in.readLong();
+      tally.surplus = in.readLong();
+      tally.leftoverNs = in.readLong();
+      tally.unevenByMessageNs = in.readLong();
+      tally.unevenNs = in.readLong();
+      tally.teacher = in.readLong();
+      for (List<Leftover> largest : List.of(tally.largestInBase, tally.largestInOther)) {
+        for (int left = in.readInt(); left > 0; left--) {
+          largest.add(Leftover.read(in));
+        }
+      }
+      return tally;
+    }
+
+    int teachingThread() {
+      return -(int) teacher;
+    }
   }
 
   /** Takes note of a thread that is matched. */
@@ -96,10 +155,48 @@ final class MovingSites {
     }
   }
 
+  synchronized void write(DataOutput out) throws IOException {
+    out.writeLong(totalNs);
+    out.writeInt(tallies.size());
+    for (Map.Entry<Long, Tally> site : tallies.entrySet()) {
+      out.writeLong(site.getKey());
+      site.getValue().write(out);
+    }
+  }
+
+  /** Adds what another process noted. {@link #restoreEvidence} must follow. */
+  synchronized void read(DataInput in) throws IOException {
+    totalNs += in.readLong();
+    for (int left = in.readInt(); left > 0; left--) {
+      tallies.computeIfAbsent(in.readLong(), unseen -> new Tally()).add(Tally.read(in));
+    }
+  }
+
+  /** Gives its evidence to each site that was read and matters, by the index of a base thread. */
+  synchronized void restoreEvidence(IntFunction<Evidence> learner, int workers) {
+    List<List<Tally>> byTeacher =
+        List.copyOf(
+            tallies.values().stream()
+                .filter(tally -> tally.evidence == null && hasLeftovers(tally))
+                .collect(Collectors.groupingBy(Tally::teachingThread))
+                .values());
+    Parallel.forEach(
+        byTeacher.size(),
+        workers,
+        index -> {
+          List<Tally> taught = byTeacher.get(index);
+          Evidence evidence = learner.apply(taught.get(0).teachingThread());
+          taught.forEach(tally -> tally.evidence = evidence);
+        });
+  }
+
   /** Whether any site has enough work without a twin to be worth a look at other threads. */
   synchronized boolean hasLeftovers() {
-    return tallies.values().stream()
-        .anyMatch(tally -> matters(Math.max(tally.leftoverNs, tally.unevenNs)));
+    return tallies.values().stream().anyMatch(this::hasLeftovers);
+  }
+
+  private boolean hasLeftovers(Tally tally) {
+    return matters(Math.max(tally.leftoverNs, tally.unevenNs));
   }
 
   /** The sites whose work moved, in batches of a bounded number of bursts. */
@@ -138,7 +235,7 @@ final class MovingSites {
           .anyMatch(
               theirs ->
                   theirs.thread() != ours.thread()
-                      && evidence.isClose(ours.burst().counts, 0, theirs.burst().counts, 0))) {
+                      && evidence.isClose(ours.counts(), 0, theirs.counts(), 0))) {
         seen += ours.magnitude();
       }
     }
@@ -202,7 +299,7 @@ final class MovingSites {
               evidence.magnitude(counts, burst),
               SiteBursts.id(thread, burst),
               thread,
-              ThreadSites.candidates(bursts, counts, new int[] {burst})));
+              ThreadSites.candidates(bursts, counts, new int[] {burst}).counts));
     }
     return largest;
   }

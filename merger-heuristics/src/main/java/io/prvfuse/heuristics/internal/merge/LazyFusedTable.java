@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 
 /** The result of a {@link Fusion}. It keeps the pairs, and fuses a thread when asked for it. */
@@ -41,11 +42,12 @@ public final class LazyFusedTable implements FusedTable {
   private final List<String> countersWithIntervals;
   private final Map<Integer, BitSet[]> pairedByRun = new ConcurrentHashMap<>();
 
-  private LazyFusedTable(MergeInputs inputs, MergeSettings settings, List<MatchedRun> runs) {
-    this.inputs = inputs;
-    this.runs = runs;
+  private LazyFusedTable(MatchingPass pass, Function<MatchingPass, MatchCounts> matching) {
+    MergeSettings settings = pass.settings;
+    inputs = pass.inputs;
+    runs = pass.runs;
     plan = new CounterPlan(inputs, settings.keepDuplicates());
-    MatchCounts counts = new MatchingPass(inputs, settings, runs).run();
+    MatchCounts counts = matching.apply(pass);
     MinimumMatchCheck.check(inputs, counts, settings.minMatchPercent());
     fuser = new ThreadFuser(inputs, plan, runs, settings);
     Summarizer summarizer = new Summarizer(inputs, settings, plan, fuser::judgeHeads);
@@ -56,12 +58,14 @@ public final class LazyFusedTable implements FusedTable {
   }
 
   public static LazyFusedTable of(MergeInputs inputs, MergeSettings settings) {
-    List<MatchedRun> runs =
-        inputs.others().stream().map(other -> new MatchedRun(inputs, other, settings)).toList();
+    return of(new MatchingPass(inputs, settings), MatchingPass::run);
+  }
+
+  static LazyFusedTable of(MatchingPass pass, Function<MatchingPass, MatchCounts> matching) {
     try {
-      return new LazyFusedTable(inputs, settings, runs);
+      return new LazyFusedTable(pass, matching);
     } catch (RuntimeException failure) {
-      runs.forEach(run -> run.matching.close());
+      pass.runs.forEach(run -> run.matching.close());
       throw failure;
     }
   }

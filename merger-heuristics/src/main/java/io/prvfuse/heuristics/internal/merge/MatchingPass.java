@@ -22,6 +22,7 @@ import io.prvfuse.heuristics.internal.summary.MatchTally;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Matches every run to the base, and counts the pairs while their bursts are unpacked anyway. */
@@ -31,20 +32,21 @@ final class MatchingPass {
    */
   private static final int MOST_TALLIES = 20_000;
 
-  private final MergeInputs inputs;
-  private final MergeSettings settings;
-  private final List<MatchedRun> runs;
-  private final List<ThreadMatcher> matchers;
+  final MergeInputs inputs;
+  final MergeSettings settings;
+  final List<MatchedRun> runs;
+  final List<ThreadMatcher> matchers;
+
   private final Amount[] totals;
   private final int threadsPerGroup;
 
   /** By run and group of threads. */
   private final MatchTally[][] tallies;
 
-  MatchingPass(MergeInputs inputs, MergeSettings settings, List<MatchedRun> runs) {
+  MatchingPass(MergeInputs inputs, MergeSettings settings) {
     this.inputs = inputs;
     this.settings = settings;
-    this.runs = runs;
+    runs = inputs.others().stream().map(other -> new MatchedRun(inputs, other, settings)).toList();
     matchers = runs.stream().map(run -> matcher(run.other.run())).toList();
     totals = new Amount[inputs.threads().size()];
     threadsPerGroup = 1 + (int) ((long) totals.length * runs.size() / MOST_TALLIES);
@@ -61,13 +63,38 @@ final class MatchingPass {
 
   /** Fills the runs' matchings. */
   MatchCounts run() {
+    forEachThread("matching", this::match);
+    resolveAcrossThreads();
+    Parallel.forEach(groups(), inputs.workspace().threads(), this::countReplaced);
+    return counts();
+  }
+
+  /** Matches each thread on its own, and leaves the work that moved to {@link #join}. */
+  MatchCounts runPart() {
+    forEachThread("matching", this::match);
+    return counts();
+  }
+
+  /** Finishes the matching, once the pairs and notes of all parts are read. */
+  MatchCounts join() {
+    resolveAcrossThreads();
+    forEachThread("joining", this::countStored);
+    return counts();
+  }
+
+  private void forEachThread(String phase, IntConsumer work) {
     Workspace workspace = inputs.workspace();
-    workspace.progress().begin("matching", totals.length, Progress.Unit.THREADS);
-    Parallel.forEach(groups(), workspace.threads(), group -> threadsOf(group).forEach(this::match));
+    workspace.progress().begin(phase, totals.length, Progress.Unit.THREADS);
+    Parallel.forEach(groups(), workspace.threads(), group -> threadsOf(group).forEach(work));
+  }
+
+  private void resolveAcrossThreads() {
     for (int run = 0; run < runs.size(); run++) {
       matchers.get(run).resolveAcrossThreads(runs.get(run).matching);
     }
-    Parallel.forEach(groups(), workspace.threads(), this::countReplaced);
+  }
+
+  private MatchCounts counts() {
     return new MatchCounts(
         Arrays.stream(totals).reduce(Amount.ZERO, Amount::plus),
         IntStream.range(0, runs.size()).mapToObj(this::sum).toList());
@@ -83,6 +110,16 @@ final class MatchingPass {
       ThreadPairs pairs = matchers.get(i).match(base, other);
       run.matching.put(thread, pairs);
       count(i, index, base, run.paired(pairs, other));
+    }
+    inputs.workspace().progress().advance(1);
+  }
+
+  private void countStored(int index) {
+    ThreadId thread = inputs.threads().get(index);
+    BurstColumns base = BurstColumns.of(inputs.base().run(), thread);
+    totals[index] = Amounts.of(base);
+    for (int run = 0; run < runs.size(); run++) {
+      count(run, index, base, runs.get(run).paired(thread));
     }
     inputs.workspace().progress().advance(1);
   }

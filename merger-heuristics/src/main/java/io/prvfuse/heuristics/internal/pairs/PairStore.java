@@ -4,6 +4,9 @@ import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.ByteReader;
 import io.prvfuse.api.internal.ByteWriter;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
@@ -11,6 +14,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -45,7 +49,7 @@ public final class PairStore implements AutoCloseable {
   /** Keeps a thread's first pairs. */
   public void put(ThreadId thread, ThreadPairs pairs) {
     ByteBuffer scores = ByteBuffer.allocate(Float.BYTES * pairs.size());
-    scores.order(ByteOrder.nativeOrder()).asFloatBuffer().put(pairs.score);
+    scores.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().put(pairs.score);
     packed.put(
         thread,
         new Packed(
@@ -75,7 +79,7 @@ public final class PairStore implements AutoCloseable {
     try {
       unpackStretches(new ByteReader(store.get(entry.stretches())), pairs);
       ByteBuffer.wrap(store.get(entry.scores()))
-          .order(ByteOrder.nativeOrder())
+          .order(ByteOrder.LITTLE_ENDIAN)
           .asFloatBuffer()
           .get(pairs.score);
     } finally {
@@ -83,6 +87,30 @@ public final class PairStore implements AutoCloseable {
     }
     pairs.describe(entry.findings());
     return pairs;
+  }
+
+  /** Stores a thread's pairs for another process. */
+  public void write(ThreadId thread, DataOutput out) throws IOException {
+    Packed entry = Objects.requireNonNull(packed.get(thread));
+    out.writeInt(entry.size());
+    for (BlockStore.Block block : List.of(entry.stretches(), entry.scores())) {
+      byte[] bytes = store.get(block);
+      out.writeInt(bytes.length);
+      out.write(bytes);
+    }
+    entry.findings().write(out);
+  }
+
+  /** Keeps what {@link #write} stored as a thread's first pairs. */
+  public void read(ThreadId thread, DataInput in) throws IOException {
+    packed.put(
+        thread, new Packed(in.readInt(), readBlock(in), readBlock(in), ThreadFindings.read(in)));
+  }
+
+  private BlockStore.Block readBlock(DataInput in) throws IOException {
+    byte[] bytes = new byte[in.readInt()];
+    in.readFully(bytes);
+    return store.put(bytes, bytes.length);
   }
 
   @Override

@@ -1,5 +1,10 @@
 package io.prvfuse.heuristics.internal.pairs;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,5 +29,40 @@ public record ThreadFindings(
   /** The same with the doubt of some more pairs. */
   public ThreadFindings plusDoubt(double moreNs) {
     return new ThreadFindings(checking, noisy, broken, objectedNs, doubtfulNs + moreNs);
+  }
+
+  void write(DataOutput out) throws IOException {
+    for (List<String> names : List.of(checking, noisy, broken)) {
+      out.writeInt(names.size());
+      for (String name : names) {
+        out.writeUTF(name);
+      }
+    }
+    out.writeInt(objectedNs.size());
+    for (Map.Entry<String, Long> objection : objectedNs.entrySet()) {
+      out.writeUTF(objection.getKey());
+      out.writeLong(objection.getValue());
+    }
+    out.writeDouble(doubtfulNs);
+  }
+
+  static ThreadFindings read(DataInput in) throws IOException {
+    List<String> checking = readNames(in);
+    List<String> noisy = readNames(in);
+    List<String> broken = readNames(in);
+    Map<String, Long> objectedNs = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      objectedNs.put(in.readUTF(), in.readLong());
+    }
+    return new ThreadFindings(checking, noisy, broken, Map.copyOf(objectedNs), in.readDouble());
+  }
+
+  private static List<String> readNames(DataInput in) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      // All threads name the same few counters.
+      names.add(in.readUTF().intern());
+    }
+    return List.copyOf(names);
   }
 }

@@ -1,0 +1,168 @@
+package io.prvfuse.cli.internal.merge;
+
+import io.prvfuse.analysis.plan.JobArray;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
+import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Runs;
+import io.prvfuse.api.internal.IoFaults;
+import io.prvfuse.api.internal.SafeText;
+import io.prvfuse.cli.internal.option.BurstRowOptions;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.heuristics.Fusion;
+import io.prvfuse.heuristics.SplitMerge;
+import io.prvfuse.tables.TableFormat;
+import io.prvfuse.tables.Tables;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the parts of a job array leave for the join. A part's rows lie in one file, and its pairs in
+ * another, between a stamp of the traces and row options, and the size of the first file.
+ */
+public final class PartFiles {
+  private static final int FAULTS_LISTED = 10;
+
+  private final SplitMerge merge;
+  private final int parts;
+  private final Path folder;
+  private final @Nullable Path table;
+  private final BurstRowOptions rows;
+  private final String stamp;
+
+  PartFiles(
+      Fusion fusion,
+      Runs runs,
+      int parts,
+      Path folder,
+      @Nullable Path table,
+      BurstRowOptions rows) {
+    merge = fusion.split(runs, parts);
+    this.parts = parts;
+    this.folder = folder;
+    this.table = table;
+    this.rows = rows;
+    // The sizes tell a trace that was cut off from the whole one, whose header is the same.
+    stamp =
+        runs.list().stream().map(run -> run.path().toFile().length()).toList()
+            + (table == null ? "" : TableFormat.ofFile(table) + " " + rows.describe());
+  }
+
+  /** Merges one part. */
+  public void write(int part, Terminal terminal) {
+    Path pairs = file(part, "pairs");
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      DataOutputStream out = new DataOutputStream(new BufferedOutputStream(outputs.open(pairs)));
+      out.writeUTF(stamp);
+      try (FusedTable fused = merge.fusePart(part, out)) {
+        if (table != null) {
+          writeRows(fused, part, rowFile(part, "", table));
+          out.writeLong(Files.size(rowFile(part, "", table)));
+        }
+      }
+      out.close();
+      outputs.commit();
+    } catch (IOException e) {
+      throw IoFaults.writing(pairs, e);
+    }
+    terminal.println("Part " + part + " of " + parts + " is done.");
+  }
+
+  /** The whole merge, or an error that names the parts to run again. */
+  public FusedTable join() {
+    List<String> failed = new ArrayList<>();
+    List<String> faults = new ArrayList<>();
+    for (int part = 1; part <= parts; part++) {
+      Optional<String> fault = read(part);
+      if (fault.isPresent()) {
+        failed.add(String.valueOf(part));
+        faults.add(fault.get());
+      }
+    }
+    if (!failed.isEmpty()) {
+      throw new PrvfuseException(
+          failed.size()
+              + " of "
+              + parts
+              + " parts cannot be joined:\n"
+              + String.join("\n", faults.subList(0, Math.min(FAULTS_LISTED, faults.size()))),
+          "Mend the cause, and run: bash "
+              + SafeText.forShell(folder.resolve(JobArray.SUBMIT).toString())
+              + " --only "
+              + String.join(",", failed));
+    }
+    return merge.join();
+  }
+
+  /** Joins the parts' rows into the table, and returns false if they wrote none. */
+  public boolean joinTable(FusedTable fused, Outputs outputs) {
+    if (table == null) {
+      return false;
+    }
+    List<Path> files = new ArrayList<>();
+    for (int part = 1; part <= parts; part++) {
+      // The part's own rows stay as they are, so that the join can be run again.
+      boolean changed = merge.joinChanged(part);
+      Path file = rowFile(part, changed ? "joined." : "", table);
+      if (changed) {
+        writeRows(fused, part, file);
+      }
+      files.add(file);
+    }
+    Tables.join(files, table, outputs);
+    return true;
+  }
+
+  /** Reads a part, or says what is wrong with it. */
+  private Optional<String> read(int part) {
+    Path pairs = file(part, "pairs");
+    if (!Files.exists(pairs)) {
+      return Optional.of(
+          "part " + part + " did not finish; see " + folder.resolve("part-" + part + ".log") + ".");
+    }
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(Files.newInputStream(pairs)))) {
+      if (!in.readUTF().equals(stamp)) {
+        return Optional.of("part " + part + " was made from other traces or with other options.");
+      }
+      merge.readPart(part, in);
+      return table == null || in.readLong() == Files.size(rowFile(part, "", table))
+          ? Optional.empty()
+          : Optional.of("the rows of part " + part + " are damaged.");
+    } catch (IOException e) {
+      return Optional.of("part " + part + " cannot be read: " + IoFaults.reason(e) + ".");
+    } catch (PrvfuseException e) {
+      if (!e.settings().isEmpty()) {
+        // The temporary folder is full, which is no fault of the part.
+        throw e;
+      }
+      return String.valueOf(e.getMessage()).lines().findFirst();
+    }
+  }
+
+  private void writeRows(FusedTable fused, int part, Path file) {
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      Tables.write(
+          rows.rowsOf(fused).ranks(merge.ranks(part)).table(), file, outputs, fused.workspace());
+      outputs.commit();
+    }
+  }
+
+  private Path rowFile(int part, String kind, Path whole) {
+    return file(part, kind + TableFormat.ofFile(whole).name().toLowerCase(Locale.ROOT));
+  }
+
+  private Path file(int part, String ending) {
+    return folder.resolve("parts").resolve(part + "." + ending);
+  }
+}
