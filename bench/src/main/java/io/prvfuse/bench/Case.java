@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A set of three traces to measure on. */
+/** A set of traces to measure on. */
 enum Case {
   /** The README's example as it is, against the start of Java. */
   START("lulesh", 1, 1),
@@ -16,6 +16,14 @@ enum Case {
   MAIN("lulesh", 14, 14),
   /** The yardstick, compressed. */
   GZIP("lulesh", 14, 14),
+  /** A program whose load balancer moves work between the ranks, so that many pairs differ. */
+  BALANCED("gromacs", 12, 10),
+  /** Ten times the ranks of {@link #SMALL}. */
+  RANKS("lulesh", 4, 50),
+  /** Ten times its bursts on each rank. */
+  BURSTS("lulesh", 40, 5),
+  /** Ten times its runs, each with a counter of its own. */
+  RUNS("lulesh", 4, 5),
   /** 4,096 ranks. */
   WIDE("lulesh", 1, 512),
   /** Irregular runs of 5.5 M bursts. */
@@ -23,7 +31,8 @@ enum Case {
   /** Ten times the yardstick. It needs 45 GB of disk. */
   HUGE("lulesh", 140, 14);
 
-  private static final List<String> RUNS = List.of("ins_mix", "ops_set", "ops_cyc");
+  private static final List<String> SETS = List.of("ins_mix", "ops_set", "ops_cyc");
+  private static final List<String> REPEATS = List.of("run1", "run2", "run3");
 
   private final String program;
   private final int repeats;
@@ -38,14 +47,26 @@ enum Case {
   /** The plain traces, which are made in the folder unless they are there. */
   List<Path> traces(Path root, Path folder) throws IOException {
     List<Path> traces = new ArrayList<>();
-    for (String run : RUNS) {
+    for (int number = 0; number < (this == RUNS ? 30 : 3); number++) {
+      String run = (this == BALANCED ? REPEATS : SETS).get(number % 3);
       Path source = root.resolve("testdata").resolve(program).resolve(run + ".prv.gz");
-      Path trace = folder.resolve(program + "-" + repeats + "x" + copies + "-" + run + ".prv");
+      String name =
+          program + "-" + repeats + "x" + copies + "-" + run + (number < 3 ? "" : "-" + number);
+      Path trace = folder.resolve(name + ".prv");
       if (this != START && !Files.exists(trace)) {
         new Enlarger(source).write(trace, repeats, copies);
+        if (number >= 3 || this == BALANCED) {
+          renameLastCounter(folder.resolve(name + ".pcf"), number);
+        }
       }
       traces.add(this == START ? source : trace);
     }
     return traces;
+  }
+
+  /** Makes a run that repeats another's counters add one to the merge. */
+  private static void renameLastCounter(Path labels, int number) throws IOException {
+    Files.writeString(
+        labels, Files.readString(labels).replaceFirst("(?s)(.* PAPI_\\w+)", "$1_" + number));
   }
 }
