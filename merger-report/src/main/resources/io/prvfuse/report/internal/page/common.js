@@ -8,7 +8,7 @@ const STATUSES = [
   { name: "confirmed", colour: "#56b4e9", meaning: "same place, same work" },
   { name: "unchecked", colour: "#b4b9bf", meaning: "same place, but nothing could prove the work the same" },
   { name: "differs", colour: "#e69f00", meaning: "same place, other work" },
-  { name: "estimated", colour: "#5b4ba8", meaning: "scaled or filled in" },
+  { name: "estimated", colour: "#5b4ba8", meaning: "worked out, not measured" },
   { name: "unmatched", colour: "#a32a00", meaning: "no values" },
 ];
 const [CONFIRMED, UNCHECKED, DIFFERS, , UNMATCHED] = STATUSES;
