@@ -47,22 +47,18 @@ public final class AutoMatcher implements ThreadMatcher {
   public ThreadPairs match(BurstColumns base, BurstColumns other) {
     ThreadSites sites = runs.sites(base, other);
     ThreadPairs pairs = ByStructure.pair(sites.places, sites.counts, sites.otherThread);
-    moving.note(sites, pairs, review(sites, pairs));
+    Evidence evidence = Evidence.learn(sites.counts, pairs.sourceBurst);
+    new ThreadJudge(sites, pairs, evidence).review();
+    moving.note(sites, pairs, evidence);
     return pairs;
-  }
-
-  private static Evidence review(ThreadSites sites, ThreadPairs pairs) {
-    ThreadJudge judge =
-        new ThreadJudge(sites, pairs, Evidence.learn(sites.counts, pairs.sourceBurst));
-    judge.review();
-    return judge.evidence;
   }
 
   private Evidence learnAgain(int baseThread) {
     ThreadId thread = runs.base.threads().get(baseThread);
     ThreadSites sites =
         runs.sites(BurstColumns.of(runs.base, thread), BurstColumns.of(runs.other, thread));
-    return review(sites, ByStructure.pair(sites.places, sites.counts, sites.otherThread));
+    return Evidence.learn(
+        sites.counts, ByStructure.pair(sites.places, sites.counts, sites.otherThread).sourceBurst);
   }
 
   @Override
@@ -85,19 +81,19 @@ public final class AutoMatcher implements ThreadMatcher {
         runs.base.threads().stream()
             .filter(thread -> Collections.binarySearch(store.threads(), thread) < 0)
             .toList();
-    if (!outside.isEmpty() && moving.hasLeftovers()) {
-      Parallel.forEach(
-          outside.size(),
-          runs.base.workspace().threads(),
-          index -> {
-            ThreadId thread = outside.get(index);
-            store.put(
-                thread,
-                match(BurstColumns.of(runs.base, thread), BurstColumns.of(runs.other, thread)));
-          });
-    } else if (!outside.isEmpty()) {
+    if (!outside.isEmpty() && !moving.hasLeftovers()) {
       return;
     }
+    Parallel.forEach(
+        outside.size(),
+        runs.base.workspace().threads(),
+        index -> {
+          ThreadId thread = outside.get(index);
+          store.put(
+              thread,
+              match(BurstColumns.of(runs.base, thread), BurstColumns.of(runs.other, thread)));
+        });
+
     moving.restoreEvidence(this::learnAgain, runs.base.workspace().threads());
     moving.batches().forEach(batch -> new MovedWork(runs, store, batch).follow());
   }

@@ -41,7 +41,11 @@ final class SiteTally {
 
   /** A burst that has no twin on its own thread. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Leftover(long magnitude, long id, int thread, long[][] counts) {
+  private record Leftover(long magnitude, long id, long[][] counts) {
+    int thread() {
+      return SiteBursts.thread(id);
+    }
+
     void write(DataOutput out) throws IOException {
       out.writeLong(magnitude);
       out.writeLong(id);
@@ -58,7 +62,7 @@ final class SiteTally {
       for (long[] ofCounter : counts) {
         ofCounter[0] = in.readLong();
       }
-      return new Leftover(magnitude, id, SiteBursts.thread(id), counts);
+      return new Leftover(magnitude, id, counts);
     }
   }
 
@@ -184,7 +188,6 @@ final class SiteTally {
           new Leftover(
               evidence.magnitude(counts, burst),
               SiteBursts.id(thread, burst),
-              thread,
               ThreadSites.candidates(bursts, counts, new int[] {burst}).counts));
     }
     return largest;

@@ -26,8 +26,7 @@ import java.util.function.Consumer;
 final class ThreadJudge {
   private static final int NONE = ThreadPairs.NONE;
 
-  final Evidence evidence;
-
+  private final Evidence evidence;
   private final ThreadSites sites;
   private final HeadCounts counts;
   private final ThreadPairs pairs;
@@ -86,10 +85,13 @@ final class ThreadJudge {
   }
 
   private void forEachUnsettledSite(Consumer<SitePairs> action) {
+    if (!evidence.canSearch()) {
+      return;
+    }
     LongOpenHashSet keys = new LongOpenHashSet();
     unsettled.stream().forEach(a -> keys.add(sites.places.baseSite(a)));
     for (ThreadSites.Members members : sites.byKey.values()) {
-      if (evidence.canSearch() && keys.contains(members.key())) {
+      if (keys.contains(members.key())) {
         SitePairs site = new SitePairs(evidence, sites.bursts(members, pairs, owners));
         site.judgeLuck();
         action.accept(site);
