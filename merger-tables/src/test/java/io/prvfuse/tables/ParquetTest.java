@@ -8,9 +8,11 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.ListTable;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,8 +76,57 @@ class ParquetTest {
           (select num_row_groups from parquet_file_metadata(FILE))
         from read_parquet(FILE, file_row_number = true)
         """;
-    assertThat(query(TablesTest.counting(3, 2_200_000), sql))
-        .containsExactly(List.of(2_200_003L, 2_200_003L, 2L));
+    assertThat(query(TablesTest.counting(3, 300_000), sql))
+        .containsExactly(List.of(300_003L, 300_003L, 3L));
+  }
+
+  @Test
+  void bytesDoNotDependOnTheThreads() {
+    Table table = TablesTest.counting(0, 70_000, 1, 0, 90_000, 280_000, 5, 60_000, 80_000, 0);
+
+    assertThat(bytes(table, 16)).isEqualTo(bytes(table, 1));
+  }
+
+  private static byte[] bytes(Table table, int threads) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Tables.write(table, TableFormat.PARQUET, out, Workspace.defaults().withThreads(threads));
+    return out.toByteArray();
+  }
+
+  @Test
+  void repeatedValuesGapsAndTheirStatisticsReadBack() throws SQLException {
+    ListTable table =
+        ListTable.of(
+            Column.integer("same"),
+            Column.integer("few"),
+            Column.decimal("half"),
+            Column.text("word"),
+            Column.text("none"));
+    List<List<Object>> rows = new ArrayList<>();
+    for (long row = 0; row < 500; row++) {
+      List<Object> cells =
+          Arrays.asList(
+              7L,
+              row % 3 == 0 || row > 480 ? null : row % 5 - 2,
+              row % 4 - 1.5,
+              row < 20 ? null : List.of("é", "z", "").get((int) row % 3),
+              null);
+      table.add(cells.toArray());
+      rows.add(cells);
+    }
+
+    assertThat(query(table, "from FILE")).isEqualTo(rows);
+    assertThat(
+            query(
+                table,
+                "select stats_min_value, stats_max_value, stats_null_count,"
+                    + " encodings like '%DICTIONARY%' from parquet_metadata(FILE) order by column_id"))
+        .containsExactly(
+            List.of("7", "7", 0L, true),
+            List.of("-2", "2", 180L, true),
+            List.of("-1.5", "1.5", 0L, true),
+            List.of("", "é", 20L, true),
+            Arrays.asList(null, null, 500L, false));
   }
 
   @Test

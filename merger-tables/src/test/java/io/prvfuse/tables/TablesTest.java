@@ -213,9 +213,10 @@ class TablesTest {
     }
   }
 
-  @Test
-  void failedBlockEndsTheWritingAndLeavesNoFile() {
-    assertThatThrownBy(() -> Tables.write(counting(5, -1, 5, 5, 5), folder.resolve("t.csv")))
+  @ParameterizedTest
+  @ValueSource(strings = {"t.csv", "t.parquet"})
+  void failedBlockEndsTheWritingAndLeavesNoFile(String name) {
+    assertThatThrownBy(() -> Tables.write(counting(5, -1, 300_000, 5, 5), folder.resolve(name)))
         .hasMessageStartingWith("block 1 is broken.");
     assertThat(folder).isEmptyDirectory();
   }

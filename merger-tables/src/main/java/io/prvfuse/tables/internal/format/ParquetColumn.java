@@ -1,42 +1,31 @@
 package io.prvfuse.tables.internal.format;
 
 import io.prvfuse.api.Column;
-import io.prvfuse.api.internal.Gzip;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
-/** One column's cells of the row group that is being gathered. */
+/** One column's cells of some rows. */
 final class ParquetColumn {
-  private final Column column;
-  private final BitSet missing = new BitSet();
-  // Integers, or the bits of doubles.
-  private final LongArrayList numbers = new LongArrayList();
-  private final List<String> texts = new ArrayList<>();
-  private int size;
+  final Column column;
+  final BitSet missing = new BitSet();
+
+  /** The integers, or the bits of the doubles, of the cells that have a value. */
+  final LongArrayList numbers = new LongArrayList();
+
+  final ObjectArrayList<String> texts = new ObjectArrayList<>();
+  int size;
 
   ParquetColumn(Column column) {
     this.column = column;
   }
 
-  Type field() {
+  static PrimitiveType field(Column column) {
     return switch (column.type()) {
       case TEXT ->
           Types.optional(PrimitiveTypeName.BINARY)
@@ -54,13 +43,14 @@ final class ParquetColumn {
   }
 
   void addInteger(long value) {
-    if (column.type() == Column.Type.DECIMAL) {
+    if (column.type() == Column.Type.INTEGER) {
+      numbers.add(value);
+      size++;
+    } else if (column.type() == Column.Type.DECIMAL) {
       addDecimal((double) value);
-      return;
+    } else {
+      expect(Column.Type.INTEGER);
     }
-    expect(Column.Type.INTEGER);
-    numbers.add(value);
-    size++;
   }
 
   void addDecimal(double value) {
@@ -73,66 +63,28 @@ final class ParquetColumn {
     missing.set(size++);
   }
 
-  /** Turns the cells into compressed pages, and forgets them. */
-  ColumnChunkPageWriteStore encode() {
-    MessageType schema = new MessageType("table", field());
-    ParquetProperties properties = ParquetProperties.builder().build();
-    ColumnChunkPageWriteStore pages =
-        new ColumnChunkPageWriteStore(
-            new GzipPages(),
-            schema,
-            properties.getAllocator(),
-            properties.getColumnIndexTruncateLength());
-    try (ColumnWriteStore store = properties.newColumnWriteStore(schema, pages)) {
-      ColumnWriter writer = store.getColumnWriter(schema.getColumns().get(0));
-      for (int row = 0, value = 0; row < size; row++) {
-        if (missing.get(row)) {
-          writer.writeNull(0, 0);
-        } else {
-          writeValue(writer, value++);
-        }
-        store.endRecord();
-      }
-    }
-    missing.clear();
-    numbers.clear();
-    texts.clear();
-    size = 0;
-    return pages;
+  static ParquetColumn joined(List<ParquetColumn> parts) {
+    ParquetColumn all = new ParquetColumn(parts.get(0).column);
+    all.numbers.ensureCapacity(parts.stream().mapToInt(part -> part.numbers.size()).sum());
+    all.texts.ensureCapacity(parts.stream().mapToInt(part -> part.texts.size()).sum());
+    parts.forEach(all::addAll);
+    return all;
   }
 
-  private void writeValue(ColumnWriter writer, int index) {
-    switch (column.type()) {
-      case TEXT ->
-          writer.write(Binary.fromConstantByteArray(RecordEncoder.utf8(texts.get(index))), 0, 1);
-      case INTEGER -> writer.write(numbers.getLong(index), 0, 1);
-      case DECIMAL -> writer.write(Double.longBitsToDouble(numbers.getLong(index)), 0, 1);
+  private void addAll(ParquetColumn later) {
+    for (int from = later.missing.nextSetBit(0); from >= 0; ) {
+      int to = later.missing.nextClearBit(from);
+      missing.set(size + from, size + to);
+      from = later.missing.nextSetBit(to);
     }
+    numbers.addElements(numbers.size(), later.numbers.elements(), 0, later.numbers.size());
+    texts.addAll(later.texts);
+    size += later.size;
   }
 
   private void expect(Column.Type type) {
     if (column.type() != type) {
       throw new IllegalStateException("a cell of type " + type + " for " + column);
     }
-  }
-
-  // Snappy and Zstandard unpack native code into a temporary folder, which clusters often forbid.
-  private static final class GzipPages implements BytesInputCompressor {
-    @Override
-    public BytesInput compress(BytesInput page) throws IOException {
-      ByteArrayOutputStream packed = new ByteArrayOutputStream();
-      try (OutputStream stream = Gzip.onto(packed)) {
-        page.writeAllTo(stream);
-      }
-      return BytesInput.from(packed);
-    }
-
-    @Override
-    public CompressionCodecName getCodecName() {
-      return CompressionCodecName.GZIP;
-    }
-
-    @Override
-    public void release() {}
   }
 }

@@ -1,13 +1,13 @@
 package io.prvfuse.tables.internal.format;
 
 import io.prvfuse.api.Progress;
-import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.Parallel;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,30 +20,41 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
 /**
- * Writes Parquet one row group at a time, encoding its columns in parallel. It uses the layer of
- * parquet-java below the record writers, which needs neither Hadoop nor native code.
+ * Writes Parquet. Workers make the rows of blocks side by side and hand them in, in the blocks'
+ * order. The worker whose rows complete a row group encodes it, so the groups do not depend on the
+ * number of workers. It uses the layer of parquet-java below the record writers, which needs
+ * neither Hadoop nor native code.
  */
-public final class ParquetWriter implements RowSink {
-  private static final int CELLS_IN_GROUP = 4 << 20;
+public final class ParquetWriter {
+  private static final int CELLS_IN_GROUP = 2 << 20;
+  // A column of a row group is one page, and readers expect pages of about a megabyte.
+  private static final int MOST_ROWS_IN_GROUP = 1 << 17;
   private static final String FORMAT_VERSION = "1";
 
-  private final List<ParquetColumn> columns;
+  private final Table table;
   private final ParquetFileWriter file;
   private final int threads;
   private final int rowsInGroup;
-  private int rows;
-  private int column;
+  private final WriteOrder blockTurns = new WriteOrder();
+  private final WriteOrder groupTurns = new WriteOrder();
 
-  private ParquetWriter(List<ParquetColumn> columns, ParquetFileWriter file, int threads) {
-    this.columns = columns;
+  // Only the worker whose block is due touches these.
+  private final List<ParquetRows> handedIn = new ArrayList<>();
+  private int rowsHandedIn;
+  private int groups;
+
+  private record Group(int number, List<ParquetRows> parts, int rows) {}
+
+  private ParquetWriter(Table table, ParquetFileWriter file, int threads) {
+    this.table = table;
     this.file = file;
     this.threads = threads;
-    rowsInGroup = Math.max(1, CELLS_IN_GROUP / columns.size());
+    rowsInGroup =
+        Math.max(1, Math.min(MOST_ROWS_IN_GROUP, CELLS_IN_GROUP / table.columns().size()));
   }
 
   public static void write(Table table, OutputStream out, Workspace workspace) throws IOException {
-    List<ParquetColumn> columns = table.columns().stream().map(ParquetColumn::new).toList();
-    List<Type> fields = columns.stream().map(ParquetColumn::field).toList();
+    List<Type> fields = table.columns().stream().<Type>map(ParquetColumn::field).toList();
     ParquetFileWriter file =
         new ParquetFileWriter(
             new StreamAsFile(out),
@@ -55,59 +66,77 @@ public final class ParquetWriter implements RowSink {
             ParquetProperties.DEFAULT_STATISTICS_TRUNCATE_LENGTH,
             ParquetProperties.DEFAULT_PAGE_WRITE_CHECKSUM_ENABLED);
     file.start();
-    ParquetWriter writer = new ParquetWriter(columns, file, workspace.threads());
+    ParquetWriter writer = new ParquetWriter(table, file, workspace.threads());
     Progress progress = TableProgress.begin(table, workspace);
-    for (int block = 0; block < table.blocks(); block++) {
-      table.writeBlock(block, writer);
-      progress.advance(1);
+    Parallel.forEach(
+        table.blocks(),
+        workspace.threads(),
+        block -> {
+          writer.writeBlock(block);
+          progress.advance(1);
+        });
+    if (writer.rowsHandedIn > 0) {
+      writer.writeGroup(writer.takeGroup(), workspace.threads());
     }
-    writer.writeGroup();
     Map<String, String> metadata = new TreeMap<>(table.metadata());
     metadata.put("prvfuse.table.version", FORMAT_VERSION);
     file.end(metadata);
   }
 
-  @Override
-  public void text(String value) {
-    columns.get(column++).addText(value);
-  }
-
-  @Override
-  public void integer(long value) {
-    columns.get(column++).addInteger(value);
-  }
-
-  @Override
-  public void decimal(double value) {
-    if (Double.isFinite(value)) {
-      columns.get(column++).addDecimal(value);
-    } else {
-      missing();
+  private void writeBlock(int block) {
+    try {
+      ParquetRows.Collector collector =
+          new ParquetRows.Collector(
+              table.columns(),
+              rowsInGroup,
+              full -> {
+                // The other workers wait for this long block, so their cores encode its columns.
+                handIn(block, full);
+                writeGroup(takeGroup(), threads);
+              });
+      table.writeBlock(block, collector);
+      handIn(block, collector.rest());
+      Group complete = rowsHandedIn >= rowsInGroup ? takeGroup() : null;
+      blockTurns.finish();
+      if (complete != null) {
+        writeGroup(complete, 1);
+      }
+    } catch (RuntimeException | Error failure) {
+      blockTurns.abandonFrom(block);
+      throw failure;
     }
   }
 
-  @Override
-  public void missing() {
-    columns.get(column++).addMissing();
+  private void handIn(int block, ParquetRows rows) {
+    blockTurns.await(block);
+    handedIn.add(rows);
+    rowsHandedIn += rows.size();
   }
 
-  @Override
-  public void endRow() {
-    if (column != columns.size()) {
-      throw new IllegalStateException(column + " cells for " + columns.size() + " columns");
-    }
-    column = 0;
-    if (++rows == rowsInGroup) {
-      writeGroup();
+  private Group takeGroup() {
+    Group group = new Group(groups++, List.copyOf(handedIn), rowsHandedIn);
+    handedIn.clear();
+    rowsHandedIn = 0;
+    return group;
+  }
+
+  private void writeGroup(Group group, int workers) {
+    try {
+      ColumnChunkPageWriteStore[] chunks = new ColumnChunkPageWriteStore[table.columns().size()];
+      Parallel.forEach(
+          chunks.length,
+          workers,
+          column -> chunks[column] = ParquetPages.of(ParquetRows.column(group.parts, column)));
+      groupTurns.await(group.number);
+      send(chunks, group.rows);
+      groupTurns.finish();
+    } catch (RuntimeException | Error failure) {
+      groupTurns.abandonFrom(group.number);
+      throw failure;
     }
   }
 
-  private void writeGroup() {
-    if (rows == 0) {
-      return;
-    }
-    ColumnChunkPageWriteStore[] chunks = new ColumnChunkPageWriteStore[columns.size()];
-    Parallel.forEach(chunks.length, threads, i -> chunks[i] = columns.get(i).encode());
+  private void send(ColumnChunkPageWriteStore[] chunks, int rows) {
     try {
       file.startBlock(rows);
       for (ColumnChunkPageWriteStore chunk : chunks) {
@@ -117,7 +146,6 @@ public final class ParquetWriter implements RowSink {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    rows = 0;
   }
 
   private static final class StreamAsFile extends PositionOutputStream implements OutputFile {
