@@ -3,31 +3,37 @@ package io.prvfuse.analysis.internal.metrics;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all metrics' operands, one burst after another. For use by one thread. */
 final class BurstOperands {
-  private final List<OperandReader> readers;
-  private final BurstTable bursts;
+  private final OperandReader[] readers;
+  private final PartCounts counts;
   private final double[][] values;
   private final OperandOrigin[] origins;
 
   BurstOperands(MetricCalculator calculator, Run run, BurstTable bursts) {
-    this.bursts = bursts;
-    readers = calculator.operands().stream().map(list -> new OperandReader(run, list)).toList();
+    readers =
+        calculator.operands().stream()
+            .map(list -> new OperandReader(run, list))
+            .toArray(OperandReader[]::new);
+    int[] counters =
+        Arrays.stream(readers).flatMapToInt(OperandReader::counters).distinct().sorted().toArray();
+    counts = new PartCounts(run, bursts, counters);
     values = calculator.newValues();
     origins = new OperandOrigin[values.length];
   }
 
   void read(int burst, Part part) {
-    read(burst, part, null);
+    counts.read(burst, part);
+    narrowTo(null);
   }
 
-  /** Reads the pieces that ran in a function, or all if it is null. */
-  void read(int burst, Part part, @Nullable String function) {
+  /** Keeps the pieces of the last burst that ran in a function, or all if it is null. */
+  void narrowTo(@Nullable String function) {
     for (int list = 0; list < values.length; list++) {
-      origins[list] = readers.get(list).read(bursts, burst, part, function, values[list]);
+      origins[list] = readers[list].read(counts, function, values[list]);
     }
   }
 

@@ -6,7 +6,9 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.Parallel;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,9 @@ public final class GroupTally<K> {
   private final MetricCalculator calculator;
   private final Grouping<K> grouping;
   private final Map<K, OperandSums> groups = new LinkedHashMap<>();
+
+  // The groups of one thread by the numbers of a burst's two sites, so that no text is hashed.
+  private final Long2ObjectOpenHashMap<OperandSums> bySites = new Long2ObjectOpenHashMap<>();
   private final List<String> counters;
   private final double[] inHeads;
   private final double[] inTails;
@@ -51,7 +56,7 @@ public final class GroupTally<K> {
         run.workspace().threads(),
         thread -> {
           GroupTally<K> one = new GroupTally<>(calculator, grouping);
-          BurstTable bursts = run.bursts(threads.get(thread));
+          BurstColumns bursts = BurstColumns.of(run, threads.get(thread));
           one.lastThread = bursts.thread();
           one.hasBursts = bursts.size() > 0;
           one.addGroups(run, bursts, minDurationNs);
@@ -98,36 +103,63 @@ public final class GroupTally<K> {
     return percents;
   }
 
-  private void addGroups(Run run, BurstTable bursts, long minDurationNs) {
+  private void addGroups(Run run, BurstColumns bursts, long minDurationNs) {
     BurstOperands operands = new BurstOperands(calculator, run, bursts);
     boolean byFunction = grouping.keyOfFunction("").isPresent();
     for (int burst = 0; burst < bursts.size(); burst++) {
       tailNs += bursts.usefulNs(burst, Part.TAIL);
       if (bursts.headEndNs(burst) - bursts.beginNs(burst) >= minDurationNs) {
-        K key = grouping.key(bursts, burst);
-        Map<String, Long> functions = byFunction ? timeByFunction(bursts, burst) : Map.of();
-        long usefulNs = bursts.usefulNs(burst, Part.HEAD);
-        operands.read(burst, Part.HEAD);
-        total.addHead(usefulNs, operands);
-        if (functions.isEmpty()) {
-          sums(key).addHead(usefulNs, operands);
-        }
-        for (Map.Entry<String, Long> function : functions.entrySet()) {
-          String name = function.getKey();
-          operands.read(burst, Part.HEAD, name);
-          sums(name.isEmpty() ? key : grouping.keyOfFunction(name).orElseThrow())
-              .addHead(function.getValue(), operands);
-        }
-        if (bursts.hasTail(burst)) {
-          operands.read(burst, Part.TAIL);
-          total.addTail(operands);
-          sums(key).addTail(operands);
-        }
+        addBurst(bursts, burst, operands, byFunction);
       }
     }
   }
 
-  /** The head's useful time by function, where "" is none. It is empty if no function ran. */
+  private void addBurst(
+      BurstColumns bursts, int burst, BurstOperands operands, boolean byFunction) {
+    long usefulNs = bursts.usefulNs(burst, Part.HEAD);
+    operands.read(burst, Part.HEAD);
+    total.addHead(usefulNs, operands);
+    if (byFunction && ranInFunction(bursts, burst)) {
+      timeByFunction(bursts, burst)
+          .forEach(
+              (name, ns) -> {
+                operands.narrowTo(name);
+                OperandSums group =
+                    name.isEmpty()
+                        ? groupOf(bursts, burst)
+                        : sums(grouping.keyOfFunction(name).orElseThrow());
+                group.addHead(ns, operands);
+              });
+    } else {
+      groupOf(bursts, burst).addHead(usefulNs, operands);
+    }
+    if (bursts.hasTail(burst)) {
+      operands.read(burst, Part.TAIL);
+      total.addTail(operands);
+      groupOf(bursts, burst).addTail(operands);
+    }
+  }
+
+  private OperandSums groupOf(BurstColumns bursts, int burst) {
+    long sites = (long) bursts.calls.site[burst] << Integer.SIZE | bursts.calls.site[burst + 1];
+    OperandSums group = bySites.get(sites);
+    if (group == null) {
+      group = sums(grouping.key(bursts, burst));
+      bySites.put(sites, group);
+    }
+    return group;
+  }
+
+  private static boolean ranInFunction(BurstColumns bursts, int burst) {
+    for (int piece = bursts.firstPiece[burst]; piece < bursts.firstTailPiece[burst]; piece++) {
+      if (bursts.pieces.isUseful(piece) && !bursts.pieces.function(piece).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The head's useful time by function, where "" is none. */
   private static Map<String, Long> timeByFunction(BurstTable bursts, int burst) {
     Map<String, Long> ns = new LinkedHashMap<>();
     Pieces pieces = bursts.pieces();
@@ -137,7 +169,7 @@ public final class GroupTally<K> {
         ns.merge(pieces.function(piece), pieces.usefulNs(piece), Long::sum);
       }
     }
-    return ns.size() == 1 && ns.containsKey("") ? Map.of() : ns;
+    return ns;
   }
 
   private void addCounters(Run run, BurstTable bursts) {

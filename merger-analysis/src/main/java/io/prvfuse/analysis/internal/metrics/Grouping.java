@@ -10,6 +10,7 @@ import java.util.Optional;
 
 /** A way to sort bursts into groups. */
 public interface Grouping<K> {
+  /** The group of a burst. On one thread it depends on the two sites alone. */
   K key(BurstTable bursts, int burst);
 
   /** The group of the pieces that ran in an outlined or user function, if they get their own. */

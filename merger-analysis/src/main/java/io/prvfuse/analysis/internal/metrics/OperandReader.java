@@ -1,15 +1,15 @@
 package io.prvfuse.analysis.internal.metrics;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.Part;
 import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.Status;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,107 +50,89 @@ final class OperandReader {
     return copy >= 0 ? copy : run.counterIndex(counter);
   }
 
+  /** The indices of all counters that this may read. */
+  IntStream counters() {
+    return Stream.concat(Stream.of(columns), copies.stream()).flatMapToInt(Arrays::stream);
+  }
+
   /**
    * Fills in the values, and the useful time that they were counted in.
    *
    * @param function takes only the pieces that ran in this function; null takes all
    */
-  OperandOrigin read(
-      BurstTable bursts, int burst, Part part, @Nullable String function, double[] values) {
-    OperandOrigin origin = read(columns, bursts, burst, part, function, values);
+  OperandOrigin read(PartCounts counts, @Nullable String function, double[] values) {
+    OperandOrigin origin = read(columns, counts, function, values);
     if (origin == OperandOrigin.ONE_RUN) {
       return origin;
     }
-    for (int[] own : copies) {
-      if (read(own, bursts, burst, part, function, values) == OperandOrigin.ONE_RUN) {
+    for (int copy = 0; copy < copies.size(); copy++) {
+      if (read(copies.get(copy), counts, function, values) == OperandOrigin.ONE_RUN) {
         return OperandOrigin.ONE_RUN;
       }
     }
     if (origin == OperandOrigin.ABSENT) {
-      return baseRecordedAll ? readPieces(bursts, burst, part, function, values) : origin;
+      return baseRecordedAll ? readPieces(counts, function, values) : origin;
     }
-    return copies.isEmpty() ? origin : read(columns, bursts, burst, part, function, values);
+    return copies.isEmpty() ? origin : read(columns, counts, function, values);
   }
 
   private OperandOrigin read(
-      int[] from,
-      BurstTable bursts,
-      int burst,
-      Part part,
-      @Nullable String function,
-      double[] values) {
+      int[] from, PartCounts counts, @Nullable String function, double[] values) {
     for (int i = 0; i < from.length; i++) {
-      long count = bursts.count(from[i], burst, part);
+      long count = counts.count[from[i]];
       if (count == BurstTable.MISSING) {
         return OperandOrigin.ABSENT;
       }
       values[i] = (double) count;
     }
-    values[operands.timeSlot()] = (double) bursts.usefulNs(burst, part);
+    values[from.length] = (double) counts.usefulNs;
     if (function != null) {
-      sumPieces(from, bursts, burst, part, function, values);
+      sumPieces(from, counts, function, values);
     }
-    return isMerge ? originOf(from, bursts, burst, part) : OperandOrigin.ONE_RUN;
+    return isMerge ? originOf(from, counts) : OperandOrigin.ONE_RUN;
   }
 
   /**
    * Operands fit together if they all count the base's work, or all that of one other run. The
    * terms of a total are not set against each other, so they may come from any run.
    */
-  private OperandOrigin originOf(int[] from, BurstTable bursts, int burst, Part part) {
+  private OperandOrigin originOf(int[] from, PartCounts counts) {
     int firstRun = operands.timed() ? baseRun : 0;
     int firstWork = firstRun;
     boolean crossRun = false;
     boolean estimated = false;
     for (int column : from) {
-      int run = bursts.origin(column, burst, part);
-      boolean estimate = bursts.isEstimate(column, burst, part);
-      int work =
-          run == baseRun || estimate || didBaseWork(bursts.status(run, burst, part))
-              ? baseRun
-              : run;
       if (firstRun == 0) {
-        firstRun = run;
-        firstWork = work;
+        firstRun = counts.run[column];
+        firstWork = counts.work[column];
       }
-      if (work != firstWork && !operands.onlyAdded()) {
+      if (counts.work[column] != firstWork && !operands.onlyAdded()) {
         return OperandOrigin.OTHER_WORK;
       }
-      crossRun |= run != firstRun;
-      estimated |= estimate;
+      crossRun |= counts.run[column] != firstRun;
+      estimated |= counts.isEstimate[column];
     }
     return OperandOrigin.of(crossRun, estimated);
   }
 
-  // A measured value beside estimates, such as a kept copy, was not brought to the base's work.
-  private static boolean didBaseWork(Status status) {
-    return status == Status.CONFIRMED || status == Status.UNCHECKED;
-  }
-
   /** Where counter sets rotate within a burst, only some of its pieces have all the operands. */
-  private OperandOrigin readPieces(
-      BurstTable bursts, int burst, Part part, @Nullable String function, double[] values) {
+  private OperandOrigin readPieces(PartCounts counts, @Nullable String function, double[] values) {
     for (int column : columns) {
-      int run = bursts.origin(column, burst, part);
-      if ((run != 0 && run != baseRun) || bursts.isEstimate(column, burst, part)) {
+      int run = counts.run[column];
+      if ((run != 0 && run != baseRun) || counts.isEstimate[column]) {
         return OperandOrigin.ABSENT;
       }
     }
-    sumPieces(columns, bursts, burst, part, function, values);
+    sumPieces(columns, counts, function, values);
     return values[operands.timeSlot()] > 0 ? OperandOrigin.SOME_PIECES : OperandOrigin.ABSENT;
   }
 
   private void sumPieces(
-      int[] from,
-      BurstTable bursts,
-      int burst,
-      Part part,
-      @Nullable String function,
-      double[] values) {
+      int[] from, PartCounts counts, @Nullable String function, double[] values) {
     Arrays.fill(values, 0);
-    Pieces pieces = bursts.pieces();
-    int end = bursts.endPiece(burst, part);
-    for (int piece = bursts.firstPiece(burst, part); piece < end; piece++) {
+    Pieces pieces = counts.bursts.pieces();
+    int end = counts.bursts.endPiece(counts.burst, counts.part);
+    for (int piece = counts.bursts.firstPiece(counts.burst, counts.part); piece < end; piece++) {
       boolean wanted = function == null || function.equals(pieces.function(piece));
       if (wanted && pieces.isUseful(piece) && hasAll(from, pieces, piece)) {
         for (int i = 0; i < from.length; i++) {

@@ -1,0 +1,72 @@
+package io.prvfuse.analysis.internal.metrics;
+
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Part;
+import io.prvfuse.api.Provenance;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Status;
+
+/**
+ * The counts of one head or tail, and where each came from. Many formulas read the same counters,
+ * so these are looked up once. The arrays are by the counter's index.
+ */
+final class PartCounts {
+  final BurstTable bursts;
+  final long[] count;
+
+  /** The run that gave a count, or 0 if it is missing. */
+  final int[] run;
+
+  /** The run whose work a count stands for. It is the base wherever both did the same work. */
+  final int[] work;
+
+  final boolean[] isEstimate;
+  int burst;
+  Part part = Part.HEAD;
+  long usefulNs;
+
+  private final int[] counters;
+  private final boolean isMerge;
+  private final int baseRun;
+
+  /** It will look up these counters alone. */
+  PartCounts(Run of, BurstTable bursts, int[] counters) {
+    this.bursts = bursts;
+    this.counters = counters;
+    isMerge = of.provenance().isPresent();
+    baseRun = of.provenance().map(Provenance::baseRun).orElse(1);
+    count = new long[of.counters().size()];
+    run = new int[count.length];
+    work = new int[count.length];
+    isEstimate = new boolean[count.length];
+  }
+
+  void read(int burst, Part part) {
+    this.burst = burst;
+    this.part = part;
+    usefulNs = bursts.usefulNs(burst, part);
+    int lastRun = baseRun;
+    int lastWork = baseRun;
+    for (int counter : counters) {
+      count[counter] = bursts.count(counter, burst, part);
+      if (isMerge) {
+        int origin = bursts.origin(counter, burst, part);
+        if (origin != lastRun && origin != 0) {
+          lastRun = origin;
+          lastWork =
+              origin == baseRun || didBaseWork(bursts.status(origin, burst, part))
+                  ? baseRun
+                  : origin;
+        }
+        run[counter] = origin;
+        isEstimate[counter] = bursts.isEstimate(counter, burst, part);
+        work[counter] = isEstimate[counter] ? baseRun : lastWork;
+      }
+    }
+  }
+
+  // A measured value beside estimates, such as a kept copy, was not brought to the base's work.
+  private static boolean didBaseWork(Status status) {
+    return status == Status.CONFIRMED || status == Status.UNCHECKED;
+  }
+}
