@@ -9,10 +9,10 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.Site;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.Parallel;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,18 +37,17 @@ import java.util.stream.Stream;
  */
 final class BurstLanes {
   private static final int BUDGET_BYTES = 2_300_000;
-  private static final int LEAST_BYTES_PER_BURST = 30;
+  private static final int LEAST_BYTES_PER_CELL = 2;
+  private static final int CELLS_BESIDE_COUNTERS = 6;
   private static final int MOST_GROUPS = 48;
   private static final int MOST_THREADS = 64;
-  private static final int MOST_CALLS = 1000;
   private static final int NO_SOURCE = -1;
   private static final int MOVED = -2;
 
   private final FusedTable fused;
   private final ShownRuns shown;
   private final List<Integer> runs;
-  private final Map<CallLabel, Integer> calls =
-      new LinkedHashMap<>(Map.of(new CallLabel("", ""), 0));
+  private final CallTable calls = CallTable.ofDraft();
 
   /**
    * The kept threads.
@@ -81,7 +79,12 @@ final class BurstLanes {
       Lane base,
       IntArrayList status,
       List<ValueSources> sources,
-      List<Pairs> runs) {}
+      List<Pairs> runs) {
+    Stream<Lane> lanes() {
+      return Stream.concat(
+          Stream.of(base), runs.stream().flatMap(run -> Stream.of(run.lane(), run.moved())));
+    }
+  }
 
   /**
    * A run beside the kept bursts of the base.
@@ -109,7 +112,7 @@ final class BurstLanes {
   private BurstLanes(FusedTable fused, ShownRuns shown) {
     this.fused = fused;
     this.shown = shown;
-    runs = shown.drawn().stream().filter(fused.otherRuns()::contains).toList();
+    runs = drawnRuns(fused, shown);
   }
 
   static Data of(FusedTable fused, ShownRuns shown, long[] doubtfulNs, Overview overview) {
@@ -121,22 +124,35 @@ final class BurstLanes {
                 Comparator.comparingLong(
                     place -> -place.unmatched().plus(place.differing()).computeNs()))
             .toList();
-    BurstLanes lanes = new BurstLanes(fused, shown);
     int[] chosen = chooseThreads(doubtfulNs, places);
+    CallTable calls = CallTable.ofPage();
     List<Detail> threads = new ArrayList<>();
-    for (int thread : chosen) {
-      Set<Long> firstsNs =
-          places.stream()
-              .filter(place -> place.thread() == thread)
-              .map(Overview.Place::firstNs)
-              .collect(Collectors.toSet());
-      threads.add(lanes.detailWithin(BUDGET_BYTES / chosen.length, thread, firstsNs));
-    }
+    Parallel.inOrder(
+        chosen.length,
+        fused.workspace().threads(),
+        index -> {
+          Set<Long> firstsNs =
+              places.stream()
+                  .filter(place -> place.thread() == chosen[index])
+                  .map(Overview.Place::firstNs)
+                  .collect(Collectors.toSet());
+          BurstLanes draft = new BurstLanes(fused, shown);
+          return Map.entry(
+              draft.detailWithin(BUDGET_BYTES / chosen.length, chosen[index], firstsNs),
+              draft.calls);
+        },
+        draft -> {
+          draft.getKey().lanes().forEach(lane -> lane.renumber(draft.getValue(), calls));
+          threads.add(draft.getKey());
+        });
     Map<Integer, List<String>> countersOfRun = new TreeMap<>();
-    lanes.runs.forEach(run -> countersOfRun.put(run, names(fused.run(run))));
+    drawnRuns(fused, shown).forEach(run -> countersOfRun.put(run, names(fused.run(run))));
     List<String> stages = Arrays.stream(Stage.values()).map(Stage::label).toList();
-    return new Data(
-        List.copyOf(lanes.calls.keySet()), stages, names(fused), countersOfRun, threads);
+    return new Data(calls.calls(), stages, names(fused), countersOfRun, threads);
+  }
+
+  private static List<Integer> drawnRuns(FusedTable fused, ShownRuns shown) {
+    return shown.drawn().stream().filter(fused.otherRuns()::contains).toList();
   }
 
   private static List<String> names(Run run) {
@@ -168,7 +184,11 @@ final class BurstLanes {
     runs.forEach(run -> others.put(run, fused.run(run).bursts(bursts.thread())));
     int longestRun =
         others.values().stream().mapToInt(BurstTable::size).reduce(bursts.size(), Math::max);
-    int count = Math.min(longestRun, bytes / LEAST_BYTES_PER_BURST);
+    int cells =
+        Stream.concat(Stream.of(fused), runs.stream().map(fused::run))
+            .mapToInt(run -> CELLS_BESIDE_COUNTERS + run.counters().size())
+            .sum();
+    int count = Math.min(longestRun, bytes / (LEAST_BYTES_PER_CELL * cells));
     while (true) {
       Detail detail = detail(thread, bursts, others, count, firstsNs);
       int size = new Gson().toJson(detail).length();
@@ -225,7 +245,7 @@ final class BurstLanes {
         longest(other, burst -> !local.get(burst), Math.max(0, count * 5 / 4 - sources.length));
     int[] inLane = IntStream.concat(Arrays.stream(sources), Arrays.stream(rest)).sorted().toArray();
     IntPredicate paired = fused.pairedIn(run, bursts.thread());
-    Lane.Builder moved = new Lane.Builder(fused.run(run).counters().size(), this::callIndex);
+    Lane.Builder moved = new Lane.Builder(fused.run(run).counters().size(), calls);
     Pairs pairs =
         new Pairs(
             run,
@@ -263,17 +283,9 @@ final class BurstLanes {
   }
 
   private Lane lane(Run run, BurstTable bursts, int[] kept) {
-    Lane.Builder lane = new Lane.Builder(run.counters().size(), this::callIndex);
+    Lane.Builder lane = new Lane.Builder(run.counters().size(), calls);
     Arrays.stream(kept).forEach(burst -> lane.add(bursts, burst));
     return lane.build();
-  }
-
-  private int callIndex(Site site) {
-    CallLabel call = CallLabel.of(site);
-    if (calls.size() < MOST_CALLS) {
-      calls.putIfAbsent(call, calls.size());
-    }
-    return calls.getOrDefault(call, 0);
   }
 
   /** The longest of some bursts, in time order. */

@@ -3,11 +3,10 @@ package io.prvfuse.report.internal.page;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Side;
-import io.prvfuse.api.Site;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -27,14 +26,21 @@ record Lane(
     IntArrayList next,
     List<LongArrayList> counts) {
 
+  /** Makes the lane point to the same calls in another table. */
+  void renumber(CallTable from, CallTable to) {
+    IntUnaryOperator moved = number -> to.number(from.call(number));
+    previous.replaceAll(moved);
+    next.replaceAll(moved);
+  }
+
   /** Fills a lane with one head after another. */
   static final class Builder {
     private final Lane lane;
-    private final ToIntFunction<Site> callIndex;
+    private final CallTable calls;
     private long endNs;
 
-    Builder(int counters, ToIntFunction<Site> callIndex) {
-      this.callIndex = callIndex;
+    Builder(int counters, CallTable calls) {
+      this.calls = calls;
       lane =
           new Lane(
               new LongArrayList(),
@@ -51,8 +57,8 @@ record Lane(
       endNs = bursts.headEndNs(burst);
       lane.durationNs.add(durationNs);
       lane.idleNs.add(durationNs - bursts.usefulNs(burst, Part.HEAD));
-      lane.previous.add(callIndex.applyAsInt(bursts.site(burst, Side.PREVIOUS)));
-      lane.next.add(callIndex.applyAsInt(bursts.site(burst, Side.NEXT)));
+      lane.previous.add(calls.number(CallLabel.of(bursts.site(burst, Side.PREVIOUS))));
+      lane.next.add(calls.number(CallLabel.of(bursts.site(burst, Side.NEXT))));
       for (int counter = 0; counter < lane.counts.size(); counter++) {
         lane.counts.get(counter).add(bursts.count(counter, burst, Part.HEAD));
       }
