@@ -70,6 +70,19 @@ class NoiseTest {
   }
 
   @Test
+  void resultIsTheSameWithNoRoomToKeepTheSums() {
+    try (Runs runs = SyntheticRuns.lulesh(2)) {
+      FusedTable fused = byPosition(runs);
+      List<String> withRoom = rows(Noise.of(fused).regionTable());
+      System.setProperty("prvfuse.plannedHeap", "1");
+
+      assertThat(rows(Noise.of(fused).regionTable())).isNotEmpty().isEqualTo(withRoom);
+    } finally {
+      System.clearProperty("prvfuse.plannedHeap");
+    }
+  }
+
+  @Test
   void counterThatIsAlwaysZeroIsUnknown() {
     TraceBuilder trace = SyntheticRuns.oneRank(List.of(MISSES), SyntheticRuns.burst(100, 0));
     try (Runs runs = SyntheticRuns.read(folder, trace, trace)) {

@@ -3,7 +3,7 @@ package io.prvfuse.analysis.internal.bursts;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

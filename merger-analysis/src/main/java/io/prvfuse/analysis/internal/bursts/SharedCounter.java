@@ -2,11 +2,11 @@ package io.prvfuse.analysis.internal.bursts;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
-import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.columns.PairSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -48,16 +48,16 @@ public record SharedCounter(String name, List<Integer> runs, boolean isTime) {
    * What each run itself measured on the heads of one thread's bursts, by index into {@link #runs}
    * and base burst. A burst with no pair, or none that is accepted, has a missing value.
    */
-  public long[][] measured(FusedTable fused, FusedBursts bursts, Predicate<Status> accepted) {
-    long[][] values = new long[runs.size()][bursts.size()];
+  public long[][] measured(FusedTable fused, PairSource.Pairs thread, Predicate<Status> accepted) {
+    long[][] values = new long[runs.size()][thread.base().size()];
     for (int i = 0; i < values.length; i++) {
       int run = runs.get(i);
       int counter = fused.run(run).counterIndex(name);
       if (run == fused.summary().baseRun()) {
-        BurstTable base = bursts.base();
+        BurstTable base = thread.base();
         Arrays.setAll(values[i], burst -> value(base, counter, burst));
       } else {
-        Pairing pairs = bursts.pairing(run);
+        Pairing pairs = thread.inRun().apply(run);
         Arrays.setAll(
             values[i],
             burst ->

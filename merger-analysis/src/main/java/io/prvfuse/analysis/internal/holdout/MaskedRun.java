@@ -7,7 +7,7 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Series;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -54,8 +54,11 @@ public final class NoiseTally {
             .filter(tally -> disturbed.isEmpty() || tally.disturbedRuns.length > 0)
             .toList();
     List<SharedCounter> counters = tallies.stream().map(tally -> tally.counter).toList();
-    RegionSums.walk(fused, counters, (index, rank) -> tallies.get(index).weigh(rank));
-    RegionSums.walk(fused, counters, (index, rank) -> tallies.get(index).add(rank));
+    RegionSums.walkTwice(
+        fused,
+        counters,
+        (index, rank) -> tallies.get(index).weigh(rank),
+        (index, rank) -> tallies.get(index).add(rank));
     return tallies;
   }
 

@@ -4,10 +4,10 @@ import io.prvfuse.analysis.Validation;
 import io.prvfuse.analysis.internal.bursts.SharedCounter;
 import io.prvfuse.analysis.internal.bursts.ThreadWalk;
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.columns.PairSource;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class ValidationPasses {
 
   /** Works on one counter of one thread. */
   private interface Job<T> {
-    T apply(int counter, long[][] values, FusedBursts bursts);
+    T apply(int counter, long[][] values, BurstTable bursts);
   }
 
   /** Makes one result from the tally of each shared counter. */
@@ -70,7 +70,7 @@ public final class ValidationPasses {
     return limits.stream().map(TrimLimit::limit).toList();
   }
 
-  private float[] relativeDifferences(long[][] values, FusedBursts bursts) {
+  private float[] relativeDifferences(long[][] values, BurstTable bursts) {
     float[] differences = new float[bursts.size()];
     int count = 0;
     for (int burst = 0; burst < bursts.size(); burst++) {
@@ -82,10 +82,12 @@ public final class ValidationPasses {
     return Arrays.copyOf(differences, count);
   }
 
-  private AgreementTally tally(long[][] values, FusedBursts bursts, float limit) {
+  private AgreementTally tally(long[][] values, BurstTable bursts, float limit) {
     AgreementTally tally = new AgreementTally(values.length);
     for (int burst = 0; burst < bursts.size(); burst++) {
-      boolean trimmed = (float) AgreementTally.relativeDifference(values, burst) > limit;
+      boolean trimmed =
+          limit < Float.POSITIVE_INFINITY
+              && (float) AgreementTally.relativeDifference(values, burst) > limit;
       if (isLongEnough(bursts, burst) && !trimmed) {
         tally.add(values, burst, bursts.usefulNs(burst, Part.HEAD));
       }
@@ -103,12 +105,14 @@ public final class ValidationPasses {
         fused,
         step,
         thread -> {
-          FusedBursts bursts = fused.bursts(thread);
+          PairSource.Pairs pairs = PairSource.of(fused, thread);
           return IntStream.range(0, counters.size())
               .mapToObj(
                   index ->
                       job.apply(
-                          index, counters.get(index).measured(fused, bursts, accepted), bursts))
+                          index,
+                          counters.get(index).measured(fused, pairs, accepted),
+                          pairs.base()))
               .toList();
         },
         results -> {

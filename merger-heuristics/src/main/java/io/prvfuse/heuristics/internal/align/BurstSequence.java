@@ -2,8 +2,8 @@ package io.prvfuse.heuristics.internal.align;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.CallColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.CallColumns;
 
 /** What the aligner compares: a thread's bursts, or its regions. Arrays are indexed by element. */
 public final class BurstSequence {

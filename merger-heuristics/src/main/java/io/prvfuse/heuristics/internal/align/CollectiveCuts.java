@@ -1,6 +1,6 @@
 package io.prvfuse.heuristics.internal.align;
 
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

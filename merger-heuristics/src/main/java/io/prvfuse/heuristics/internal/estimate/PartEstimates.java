@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.estimate;
 
 import io.prvfuse.api.Part;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.learn.Estimate;
 import io.prvfuse.heuristics.internal.learn.Example;

@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.estimate;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Arrays;
 

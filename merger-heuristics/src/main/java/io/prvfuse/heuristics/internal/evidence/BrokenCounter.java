@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.evidence;
 
 import io.prvfuse.api.Part;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 
 /**

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.evidence;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.fuse;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.internal.PieceColumns;
+import io.prvfuse.api.internal.columns.PieceColumns;
 
 /** How many of a part's useful pieces have a counter. If none is useful, all its pieces count. */
 public enum Coverage {

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.fuse;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BlockStore;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan.Route;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;

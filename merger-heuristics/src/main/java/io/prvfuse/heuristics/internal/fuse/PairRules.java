@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.fuse;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 

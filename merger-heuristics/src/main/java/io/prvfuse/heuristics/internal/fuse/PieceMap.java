@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.fuse;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.internal.PieceColumns;
+import io.prvfuse.api.internal.columns.PieceColumns;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**

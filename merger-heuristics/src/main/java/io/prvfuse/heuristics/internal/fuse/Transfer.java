@@ -2,8 +2,8 @@ package io.prvfuse.heuristics.internal.fuse;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.Origins;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.Origins;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan.Route;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.inputs;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.internal.Origins;
+import io.prvfuse.api.internal.columns.Origins;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

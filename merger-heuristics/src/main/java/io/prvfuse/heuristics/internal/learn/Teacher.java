@@ -4,7 +4,7 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.learn.ThreadExamples.Columns;
 import io.prvfuse.heuristics.internal.learn.TrainingSample.Drawn;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 

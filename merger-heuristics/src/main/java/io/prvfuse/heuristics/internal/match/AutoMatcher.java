@@ -2,8 +2,8 @@ package io.prvfuse.heuristics.internal.match;
 
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.evidence.Evidence;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.pairs.PairStore;

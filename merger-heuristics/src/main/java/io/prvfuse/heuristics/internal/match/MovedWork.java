@@ -2,9 +2,9 @@ package io.prvfuse.heuristics.internal.match;
 
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.MessageColumns;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.MessageColumns;
 import io.prvfuse.heuristics.internal.pairs.PairStore;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.search.Candidates;

@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.match;
 
 import io.prvfuse.api.Run;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.evidence.SharedCounters;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import java.util.Collections;

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.match;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.evidence.Evidence;
 import io.prvfuse.heuristics.internal.evidence.HeadCounts;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;

@@ -10,20 +10,24 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Series;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.columns.PairSource;
 import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.inputs.NumberedRun;
+import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import io.prvfuse.heuristics.internal.summary.MatchCounts;
 import io.prvfuse.heuristics.internal.summary.MinimumMatchCheck;
 import io.prvfuse.heuristics.internal.summary.Summarizer;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,7 +35,7 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 
 /** The result of a {@link Fusion}. It keeps the pairs, and fuses a thread when asked for it. */
-public final class LazyFusedTable implements FusedTable {
+public final class LazyFusedTable implements FusedTable, PairSource {
   private final MergeInputs inputs;
   private final CounterPlan plan;
   private final List<MatchedRun> runs;
@@ -88,6 +92,17 @@ public final class LazyFusedTable implements FusedTable {
   @Override
   public FusedBursts bursts(ThreadId thread) {
     return fuser.fuse(thread);
+  }
+
+  @Override
+  public Pairs pairs(ThreadId thread) {
+    Map<Integer, PairedThread> pairings = new HashMap<>();
+    for (MatchedRun run : runs) {
+      PairedThread paired = run.paired(thread);
+      paired.releaseIfLarge();
+      pairings.put(run.other.number(), paired);
+    }
+    return new Pairs(base().bursts(thread), run -> Objects.requireNonNull(pairings.get(run)));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.merge;
 
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.estimate.ErrorSums;
 import io.prvfuse.heuristics.internal.estimate.Estimator;
 import io.prvfuse.heuristics.internal.estimate.HoleFiller;

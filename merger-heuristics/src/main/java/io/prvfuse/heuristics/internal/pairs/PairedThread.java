@@ -5,7 +5,7 @@ import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Collections;
 import java.util.List;

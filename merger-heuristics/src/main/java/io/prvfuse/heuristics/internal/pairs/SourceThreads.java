@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.pairs;
 
 import io.prvfuse.api.Run;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.prvfuse.heuristics.internal.pairs;
 
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.paper;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.Strategy;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.pairs.ThreadMatcher;

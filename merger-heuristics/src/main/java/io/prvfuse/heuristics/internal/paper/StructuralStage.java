@@ -2,7 +2,7 @@ package io.prvfuse.heuristics.internal.paper;
 
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Stage;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.inputs.Weights;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;

@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.propose;
 
-import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.MessageColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.MessageColumns;
 import io.prvfuse.heuristics.internal.align.Stretch;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.tuning.Tuning;

@@ -2,7 +2,7 @@ package io.prvfuse.heuristics.internal.propose;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Stage;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.align.BurstSequence;
 import io.prvfuse.heuristics.internal.align.CollectiveCuts;
 import io.prvfuse.heuristics.internal.align.Stretch;

@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.propose;
 
 import io.prvfuse.api.Site;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package io.prvfuse.heuristics.internal.propose;
 
-import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.MessageColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.MessageColumns;
 import java.util.Arrays;
 
 /** The keys of one thread's calls in both runs, which are equal where the calls are the same. */

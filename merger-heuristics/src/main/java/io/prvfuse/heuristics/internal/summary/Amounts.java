@@ -2,7 +2,7 @@ package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -4,7 +4,7 @@ import io.prvfuse.api.Divergence;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Comparator;
 import java.util.List;

@@ -6,7 +6,7 @@ import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.fuse.PairRules;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;

@@ -5,7 +5,7 @@ import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
 import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.PoorMatchException;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;

@@ -2,7 +2,7 @@ package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.BurstColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import java.util.Arrays;
 

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.fuse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.internal.PieceColumns;
+import io.prvfuse.api.internal.columns.PieceColumns;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,9 +2,9 @@ package io.prvfuse.paraver.internal.bursts;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.CallColumns;
-import io.prvfuse.api.internal.PieceColumns;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.CallColumns;
+import io.prvfuse.api.internal.columns.PieceColumns;
 import io.prvfuse.paraver.internal.format.Communicators;
 import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.paraver.internal.labels.SiteTable;

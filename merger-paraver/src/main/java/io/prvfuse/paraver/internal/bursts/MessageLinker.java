@@ -2,9 +2,9 @@ package io.prvfuse.paraver.internal.bursts;
 
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.ByteReader;
-import io.prvfuse.api.internal.CallColumns;
-import io.prvfuse.api.internal.MessageColumns;
-import io.prvfuse.api.internal.ThreadKeys;
+import io.prvfuse.api.internal.columns.CallColumns;
+import io.prvfuse.api.internal.columns.MessageColumns;
+import io.prvfuse.api.internal.columns.ThreadKeys;
 import io.prvfuse.paraver.internal.format.Header;
 import io.prvfuse.paraver.internal.tape.Tape;
 import io.prvfuse.paraver.internal.tape.TapeSegment;

@@ -1,7 +1,7 @@
 package io.prvfuse.paraver.internal.bursts;
 
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.ThreadKeys;
+import io.prvfuse.api.internal.columns.ThreadKeys;
 import io.prvfuse.paraver.internal.labels.RowNames;
 import io.prvfuse.paraver.internal.scan.ScanResult;
 import io.prvfuse.paraver.internal.tape.Tape;

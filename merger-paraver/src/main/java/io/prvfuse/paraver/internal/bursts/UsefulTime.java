@@ -1,6 +1,6 @@
 package io.prvfuse.paraver.internal.bursts;
 
-import io.prvfuse.api.internal.PieceColumns;
+import io.prvfuse.api.internal.columns.PieceColumns;
 import io.prvfuse.paraver.internal.tape.ThreadEvents;
 
 /** Measures how much of each piece lies in the Running state. */

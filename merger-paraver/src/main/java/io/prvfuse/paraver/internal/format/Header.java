@@ -2,7 +2,7 @@ package io.prvfuse.paraver.internal.format;
 
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.ThreadKeys;
+import io.prvfuse.api.internal.columns.ThreadKeys;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.charset.StandardCharsets;

@@ -2,8 +2,8 @@ package io.prvfuse.paraver.internal.format;
 
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.BurstColumns;
-import io.prvfuse.api.internal.Origins;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.Origins;
 
 /**
  * The origin that a value of a merged trace has unless an event says otherwise. Format 1 has no

@@ -3,7 +3,7 @@ package io.prvfuse.paraver.internal.write;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.Origins;
+import io.prvfuse.api.internal.columns.Origins;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Manifest;

@@ -1,4 +1,4 @@
-package io.prvfuse.api.internal;
+package io.prvfuse.api.internal.columns;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Site;

@@ -1,4 +1,4 @@
-package io.prvfuse.api.internal;
+package io.prvfuse.api.internal.columns;
 
 /** One thread's ends of point-to-point messages, in the order of the calls that posted them. */
 public final class MessageColumns {
