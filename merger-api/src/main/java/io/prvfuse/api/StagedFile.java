@@ -1,5 +1,6 @@
 package io.prvfuse.api;
 
+import io.prvfuse.api.internal.FileOutput;
 import io.prvfuse.api.internal.IoFaults;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,9 +27,6 @@ final class StagedFile {
   private static final String PREFIX = ".prvfuse-";
   private static final String SUFFIX = ".part";
 
-  // The JDK keeps a native buffer of the largest transfer for each thread.
-  private static final int LARGEST_WRITE = 1 << 20;
-
   /** This process's files that are neither published nor discarded. */
   static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
 
@@ -45,6 +43,7 @@ final class StagedFile {
   private final Path destination;
   private final Path hidden;
   private final FileChannel channel;
+  private final FileOutput output;
   private final boolean replace;
   private boolean opened;
 
@@ -68,7 +67,7 @@ final class StagedFile {
       hidden = folder.resolve(name);
       UNFINISHED.add(hidden);
       channel = create();
-
+      output = new FileOutput(target, channel);
     } catch (IOException e) {
       throw IoFaults.writing(target, e);
     }
@@ -100,25 +99,7 @@ final class StagedFile {
     } catch (IOException e) {
       throw IoFaults.writing(target, e);
     }
-    return new OutputStream() {
-      @Override
-      public void write(int value) {
-        write(new byte[] {(byte) value}, 0, 1);
-      }
-
-      @Override
-      public void write(byte[] bytes, int from, int length) {
-        try {
-          for (int done = 0; done < length; ) {
-            done +=
-                channel.write(
-                    ByteBuffer.wrap(bytes, from + done, Math.min(length - done, LARGEST_WRITE)));
-          }
-        } catch (IOException e) {
-          throw IoFaults.writing(target, e);
-        }
-      }
-    };
+    return output;
   }
 
   /** Gives the file its name, and tells whether there was anything to publish. */
@@ -127,7 +108,7 @@ final class StagedFile {
       return false;
     }
     try {
-      channel.truncate(channel.position()).close();
+      channel.truncate(output.length()).close();
       if (replace) {
         Files.move(hidden, destination, StandardCopyOption.ATOMIC_MOVE);
       } else {

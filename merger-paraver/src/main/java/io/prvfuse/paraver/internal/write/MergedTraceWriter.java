@@ -8,15 +8,14 @@ import io.prvfuse.api.Setting;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.api.internal.FileOutput;
 import io.prvfuse.api.internal.Gzip;
-import io.prvfuse.api.internal.IoFaults;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.WriteOrder;
 import io.prvfuse.paraver.internal.format.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.text.DigitCodec;
 import io.prvfuse.paraver.internal.text.TextBuffer;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +24,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Writes a merged trace. Each thread's added records are packed first. Workers then weave them into
- * separate ranges of the base, which are written in order.
+ * separate ranges of the base, and write each at its place in the file.
  */
 public final class MergedTraceWriter {
   private static final int GZIP_LEVEL = 2;
@@ -51,7 +50,7 @@ public final class MergedTraceWriter {
         BaseText base = new BaseText(types.base)) {
       AddedEvents added = new AddedEvents(base.ranges, fused.threads().size(), store);
       pack(added);
-      weave(base, added, files, outputs.open(files.prv()));
+      weave(base, added, files, (FileOutput) outputs.open(files.prv()));
     }
     outputs.write(files.pcf(), MergedLabels.pcf(types));
     outputs.write(files.row(), MergedLabels.row(types.base));
@@ -71,7 +70,7 @@ public final class MergedTraceWriter {
         });
   }
 
-  private void weave(BaseText base, AddedEvents added, TraceFiles files, OutputStream out) {
+  private void weave(BaseText base, AddedEvents added, TraceFiles files, FileOutput out) {
     byte[][] prefixes = fused.threads().stream().map(this::prefix).toArray(byte[][]::new);
     long[] slotDigits =
         Arrays.stream(AddedEventPacker.slotTypes(types))
@@ -86,31 +85,34 @@ public final class MergedTraceWriter {
         "writing",
         base.ranges.stream().mapToLong(BaseText.Range::length).sum(),
         Progress.Unit.BYTES);
-    Parallel.inOrder(
+    WriteOrder turns = new WriteOrder();
+    turns.forEach(
         base.ranges.size(),
         fused.workspace().threads(),
         range -> {
           AddedEventQueue queue = new AddedEventQueue(added.take(range), prefixes, slotDigits);
-          return next(
+          RangeWeaver weaver =
               new RangeWeaver(
-                  types.base, base.ranges.get(range), base.read(range), queue, manifest),
-              gzip);
-        },
-        first -> {
-          for (Woven woven = first; !send(woven, files, out); ) {
-            woven = next(first.weaver, gzip);
+                  types.base, base.ranges.get(range), base.read(range), queue, manifest);
+          TextBuffer output = spareBuffers.poll();
+          output = output == null ? new TextBuffer(2 * weaver.text.length) : output;
+          boolean finished = next(weaver, output, gzip);
+          turns.await(range);
+          while (!finished) {
+            out.write(output.bytes, 0, output.size);
+            finished = next(weaver, output, gzip);
           }
-          progress.advance(first.weaver.text.length);
-          base.release(first.weaver.text);
+          long position = out.reserve(output.size);
+          turns.finish();
+          out.writeAt(position, output.bytes, 0, output.size);
+          spareBuffers.add(output);
+          progress.advance(weaver.text.length);
+          base.release(weaver.text);
         });
   }
 
-  /** Some of a range's output, and whether it is the last of it. */
-  private record Woven(RangeWeaver weaver, TextBuffer output, boolean finished) {}
-
-  private Woven next(RangeWeaver weaver, boolean gzip) {
-    TextBuffer output = spareBuffers.poll();
-    output = output == null ? new TextBuffer(2 * weaver.text.length) : output;
+  /** Fills the buffer with a range's next output, and tells whether that is the last of it. */
+  private static boolean next(RangeWeaver weaver, TextBuffer output, boolean gzip) {
     output.size = 0;
     boolean finished = weaver.weave(output);
     if (gzip) {
@@ -118,18 +120,7 @@ public final class MergedTraceWriter {
       output.size = 0;
       output.append(member, 0, member.length);
     }
-    return new Woven(weaver, output, finished);
-  }
-
-  /** Writes the output, and tells whether its range is finished. */
-  private boolean send(Woven woven, TraceFiles files, OutputStream out) {
-    try {
-      out.write(woven.output.bytes, 0, woven.output.size);
-    } catch (IOException e) {
-      throw IoFaults.writing(files.prv(), e);
-    }
-    spareBuffers.add(woven.output);
-    return woven.finished;
+    return finished;
   }
 
   private byte[] prefix(ThreadId thread) {

@@ -4,6 +4,7 @@ import io.prvfuse.api.Progress;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.WriteOrder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -68,7 +69,7 @@ public final class ParquetWriter {
     file.start();
     ParquetWriter writer = new ParquetWriter(table, file, workspace.threads());
     Progress progress = TableProgress.begin(table, workspace);
-    Parallel.forEach(
+    writer.blockTurns.forEach(
         table.blocks(),
         workspace.threads(),
         block -> {
@@ -84,26 +85,21 @@ public final class ParquetWriter {
   }
 
   private void writeBlock(int block) {
-    try {
-      ParquetRows.Collector collector =
-          new ParquetRows.Collector(
-              table.columns(),
-              rowsInGroup,
-              full -> {
-                // The other workers wait for this long block, so their cores encode its columns.
-                handIn(block, full);
-                writeGroup(takeGroup(), threads);
-              });
-      table.writeBlock(block, collector);
-      handIn(block, collector.rest());
-      Group complete = rowsHandedIn >= rowsInGroup ? takeGroup() : null;
-      blockTurns.finish();
-      if (complete != null) {
-        writeGroup(complete, 1);
-      }
-    } catch (RuntimeException | Error failure) {
-      blockTurns.abandonFrom(block);
-      throw failure;
+    ParquetRows.Collector collector =
+        new ParquetRows.Collector(
+            table.columns(),
+            rowsInGroup,
+            full -> {
+              // The other workers wait for this long block, so their cores encode its columns.
+              handIn(block, full);
+              writeGroup(takeGroup(), threads);
+            });
+    table.writeBlock(block, collector);
+    handIn(block, collector.rest());
+    Group complete = rowsHandedIn >= rowsInGroup ? takeGroup() : null;
+    blockTurns.finish();
+    if (complete != null) {
+      writeGroup(complete, 1);
     }
   }
 

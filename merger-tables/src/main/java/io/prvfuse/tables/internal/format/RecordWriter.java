@@ -4,7 +4,7 @@ import io.prvfuse.api.Progress;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.Gzip;
-import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.WriteOrder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -41,23 +41,18 @@ public final class RecordWriter {
     Progress progress = TableProgress.begin(table, workspace);
     int mostHeldBytes = HELD_BYTES_IN_ALL / workspace.threads();
     Queue<RecordEncoder> idle = new ConcurrentLinkedQueue<>();
-    Parallel.forEach(
+    turns.forEach(
         table.blocks(),
         workspace.threads(),
         block -> {
-          try {
-            RecordEncoder encoder =
-                Objects.requireNonNullElseGet(idle.poll(), () -> new RecordEncoder(syntax));
-            BlockOutput output = new BlockOutput(block, mostHeldBytes);
-            encoder.encode(table, block, output);
-            output.drain();
-            idle.add(encoder);
-            turns.finish();
-            progress.advance(1);
-          } catch (RuntimeException | Error failure) {
-            turns.abandonFrom(block);
-            throw failure;
-          }
+          RecordEncoder encoder =
+              Objects.requireNonNullElseGet(idle.poll(), () -> new RecordEncoder(syntax));
+          BlockOutput output = new BlockOutput(block, mostHeldBytes);
+          encoder.encode(table, block, output);
+          output.drain();
+          idle.add(encoder);
+          turns.finish();
+          progress.advance(1);
         });
     write(syntax.footer());
   }
