@@ -3,6 +3,7 @@ package io.prvfuse.analysis.internal.metrics;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +21,25 @@ final class BurstOperands {
             .toArray(OperandReader[]::new);
     int[] counters =
         Arrays.stream(readers).flatMapToInt(OperandReader::counters).distinct().sorted().toArray();
-    counts = new PartCounts(run, bursts, counters);
+    counts = new PartCounts(run, (BurstColumns) bursts, counters);
     values = calculator.newValues();
     origins = new OperandOrigin[values.length];
   }
 
-  void read(int burst, Part part) {
-    counts.read(burst, part);
-    narrowTo(null);
+  /** Room for the counts that the operands need. */
+  PartCounts newCounts() {
+    return new PartCounts(counts);
   }
 
-  /** Keeps the pieces of the last burst that ran in a function, or all if it is null. */
-  void narrowTo(@Nullable String function) {
+  void read(int burst, Part part) {
+    counts.read(burst, part);
+    read(counts, null);
+  }
+
+  /** Reads the pieces that ran in a function, or all if it is null. */
+  void read(PartCounts from, @Nullable String function) {
     for (int list = 0; list < values.length; list++) {
-      origins[list] = readers[list].read(counts, function, values[list]);
+      origins[list] = readers[list].read(from, function, values[list]);
     }
   }
 

@@ -19,8 +19,8 @@ public final class GroupTally<K> {
   private final Grouping<K> grouping;
   private final Map<K, OperandSums> groups = new LinkedHashMap<>();
 
-  // The groups of one thread by the numbers of a burst's two sites, so that no text is hashed.
-  private final Long2ObjectOpenHashMap<OperandSums> bySites = new Long2ObjectOpenHashMap<>();
+  // The batches of one thread by the numbers of a burst's two sites, so that no text is hashed.
+  private final Long2ObjectOpenHashMap<HeadBatch> bySites = new Long2ObjectOpenHashMap<>();
   private final List<String> counters;
   private final double[] inHeads;
   private final double[] inTails;
@@ -105,49 +105,57 @@ public final class GroupTally<K> {
 
   private void addGroups(Run run, BurstColumns bursts, long minDurationNs) {
     BurstOperands operands = new BurstOperands(calculator, run, bursts);
+    PartCounts head = operands.newCounts();
     boolean byFunction = grouping.keyOfFunction("").isPresent();
     for (int burst = 0; burst < bursts.size(); burst++) {
       tailNs += bursts.usefulNs(burst, Part.TAIL);
-      if (bursts.headEndNs(burst) - bursts.beginNs(burst) >= minDurationNs) {
-        addBurst(bursts, burst, operands, byFunction);
+      if (bursts.headEndNs(burst) - bursts.beginNs(burst) < minDurationNs) {
+        continue;
+      }
+      head.read(burst, Part.HEAD);
+      if (byFunction && ranInFunction(bursts, burst)) {
+        addByFunction(head, operands);
+      } else if (head.canBeSummed()) {
+        batchOf(head, operands).add(head);
+      } else {
+        operands.read(head, null);
+        total.addHeads(1, head.usefulNs, operands);
+        batchOf(head, operands).group.addHeads(1, head.usefulNs, operands);
+      }
+      if (bursts.hasTail(burst)) {
+        operands.read(burst, Part.TAIL);
+        total.addTail(operands);
+        batchOf(head, operands).group.addTail(operands);
       }
     }
+    bySites.values().forEach(HeadBatch::flush);
+    bySites.clear();
   }
 
-  private void addBurst(
-      BurstColumns bursts, int burst, BurstOperands operands, boolean byFunction) {
-    long usefulNs = bursts.usefulNs(burst, Part.HEAD);
-    operands.read(burst, Part.HEAD);
-    total.addHead(usefulNs, operands);
-    if (byFunction && ranInFunction(bursts, burst)) {
-      timeByFunction(bursts, burst)
-          .forEach(
-              (name, ns) -> {
-                operands.narrowTo(name);
-                OperandSums group =
-                    name.isEmpty()
-                        ? groupOf(bursts, burst)
-                        : sums(grouping.keyOfFunction(name).orElseThrow());
-                group.addHead(ns, operands);
-              });
-    } else {
-      groupOf(bursts, burst).addHead(usefulNs, operands);
-    }
-    if (bursts.hasTail(burst)) {
-      operands.read(burst, Part.TAIL);
-      total.addTail(operands);
-      groupOf(bursts, burst).addTail(operands);
-    }
+  private void addByFunction(PartCounts head, BurstOperands operands) {
+    operands.read(head, null);
+    total.addHeads(1, head.usefulNs, operands);
+    timeByFunction(head.bursts, head.burst)
+        .forEach(
+            (name, ns) -> {
+              operands.read(head, name);
+              OperandSums group =
+                  name.isEmpty()
+                      ? batchOf(head, operands).group
+                      : sums(grouping.keyOfFunction(name).orElseThrow());
+              group.addHeads(1, ns, operands);
+            });
   }
 
-  private OperandSums groupOf(BurstColumns bursts, int burst) {
-    long sites = (long) bursts.calls.site[burst] << Integer.SIZE | bursts.calls.site[burst + 1];
-    OperandSums group = bySites.get(sites);
-    if (group == null) {
-      group = sums(grouping.key(bursts, burst));
-      bySites.put(sites, group);
+  private HeadBatch batchOf(PartCounts head, BurstOperands operands) {
+    int[] site = head.bursts.calls.site;
+    long sites = (long) site[head.burst] << Integer.SIZE | site[head.burst + 1];
+    HeadBatch batch = bySites.get(sites);
+    if (batch == null) {
+      batch = new HeadBatch(sums(grouping.key(head.bursts, head.burst)), total, operands);
+      bySites.put(sites, batch);
     }
-    return group;
+    return batch;
   }
 
   private static boolean ranInFunction(BurstColumns bursts, int burst) {
@@ -172,12 +180,14 @@ public final class GroupTally<K> {
     return ns;
   }
 
-  private void addCounters(Run run, BurstTable bursts) {
+  private void addCounters(Run run, BurstColumns bursts) {
     for (int i = 0; i < counters.size(); i++) {
       int column = run.counterIndex(counters.get(i));
       for (int burst = 0; burst < bursts.size(); burst++) {
         inHeads[i] += (double) Math.max(0, bursts.count(column, burst, Part.HEAD));
-        inTails[i] += (double) Math.max(0, bursts.count(column, burst, Part.TAIL));
+        if (bursts.hasTail(burst)) {
+          inTails[i] += (double) Math.max(0, bursts.count(column, burst, Part.TAIL));
+        }
       }
     }
   }

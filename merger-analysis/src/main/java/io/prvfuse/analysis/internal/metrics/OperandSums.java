@@ -31,13 +31,14 @@ final class OperandSums {
     computeNs = new long[bursts.length];
   }
 
-  void addHead(long usefulNs, BurstOperands head) {
-    allBursts++;
+  /** Adds heads whose operands were read as one. */
+  void addHeads(int count, long usefulNs, BurstOperands head) {
+    allBursts += count;
     allComputeNs += usefulNs;
     for (int list = 0; list < heads.length; list++) {
       OperandOrigin origin = head.origin(list);
       double[] values = head.values()[list];
-      bursts[slot(list, origin)]++;
+      bursts[slot(list, origin)] += count;
       computeNs[slot(list, origin)] +=
           origin == OperandOrigin.SOME_PIECES ? (long) timeOf(values) : usefulNs;
       if (origin.hasValues()) {

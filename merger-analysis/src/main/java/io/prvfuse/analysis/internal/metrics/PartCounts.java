@@ -5,13 +5,16 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.Origins;
+import java.util.Arrays;
 
 /**
  * The counts of one head or tail, and where each came from. Many formulas read the same counters,
  * so these are looked up once. The arrays are by the counter's index.
  */
 final class PartCounts {
-  final BurstTable bursts;
+  final BurstColumns bursts;
   final long[] count;
 
   /** The run that gave a count, or 0 if it is missing. */
@@ -25,12 +28,14 @@ final class PartCounts {
   Part part = Part.HEAD;
   long usefulNs;
 
+  private final Run source;
   private final int[] counters;
   private final boolean isMerge;
   private final int baseRun;
 
   /** It will look up these counters alone. */
-  PartCounts(Run of, BurstTable bursts, int[] counters) {
+  PartCounts(Run of, BurstColumns bursts, int[] counters) {
+    source = of;
     this.bursts = bursts;
     this.counters = counters;
     isMerge = of.provenance().isPresent();
@@ -39,6 +44,11 @@ final class PartCounts {
     run = new int[count.length];
     work = new int[count.length];
     isEstimate = new boolean[count.length];
+  }
+
+  /** It will look up the same counters as another. */
+  PartCounts(PartCounts like) {
+    this(like.source, like.bursts, like.counters);
   }
 
   void read(int burst, Part part) {
@@ -50,7 +60,8 @@ final class PartCounts {
     for (int counter : counters) {
       count[counter] = bursts.count(counter, burst, part);
       if (isMerge) {
-        int origin = bursts.origin(counter, burst, part);
+        int mark = count[counter] == BurstTable.MISSING ? 0 : mark(counter);
+        int origin = mark % Origins.ESTIMATE;
         if (origin != lastRun && origin != 0) {
           lastRun = origin;
           lastWork =
@@ -59,10 +70,45 @@ final class PartCounts {
                   : origin;
         }
         run[counter] = origin;
-        isEstimate[counter] = bursts.isEstimate(counter, burst, part);
+        isEstimate[counter] = mark > Origins.ESTIMATE;
         work[counter] = isEstimate[counter] ? baseRun : lastWork;
       }
     }
+  }
+
+  private int mark(int counter) {
+    return bursts.origins.isOfMerge() ? bursts.origins.mark(counter, burst, part) : 1;
+  }
+
+  /** Whether no count is missing, or so large that a thread's sum of them could overflow. */
+  boolean canBeSummed() {
+    long bits = 0;
+    for (int counter : counters) {
+      bits |= count[counter];
+    }
+    return bits >>> Integer.SIZE == 0;
+  }
+
+  boolean hasOriginsOf(PartCounts other) {
+    return Arrays.equals(run, other.run)
+        && Arrays.equals(work, other.work)
+        && Arrays.equals(isEstimate, other.isEstimate);
+  }
+
+  /** Starts a sum. It has no pieces of its own. */
+  void setTo(PartCounts other) {
+    System.arraycopy(other.count, 0, count, 0, count.length);
+    System.arraycopy(other.run, 0, run, 0, count.length);
+    System.arraycopy(other.work, 0, work, 0, count.length);
+    System.arraycopy(other.isEstimate, 0, isEstimate, 0, count.length);
+    usefulNs = other.usefulNs;
+  }
+
+  void add(PartCounts other) {
+    for (int counter : counters) {
+      count[counter] += other.count[counter];
+    }
+    usefulNs += other.usefulNs;
   }
 
   // A measured value beside estimates, such as a kept copy, was not brought to the base's work.

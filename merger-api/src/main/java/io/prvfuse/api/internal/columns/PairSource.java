@@ -1,7 +1,6 @@
 package io.prvfuse.api.internal.columns;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.ThreadId;
@@ -15,12 +14,8 @@ public interface PairSource {
   /** The pairs of one of the merge's threads. */
   Pairs pairs(ThreadId thread);
 
-  /** The pairs of a thread in any merge, which may be one that a user's program made. */
+  /** The pairs of a thread. Every merge is a source of them. */
   static Pairs of(FusedTable fused, ThreadId thread) {
-    if (fused instanceof PairSource source) {
-      return source.pairs(thread);
-    }
-    FusedBursts bursts = fused.bursts(thread);
-    return new Pairs(bursts.base(), bursts::pairing);
+    return ((PairSource) fused).pairs(thread);
   }
 }
