@@ -18,8 +18,9 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The scan of one trace. Workers take chunks from the file one at a time, parse them side by side,
- * and add them in the file's order, so that results and errors do not depend on the thread count.
+ * The scan of one trace. Workers claim chunks of the file in turn, read and parse them side by
+ * side, and add them in the file's order, so that results and errors do not depend on the thread
+ * count.
  */
 final class TraceScan {
   // A chunk should fit in a core's cache. With very many threads it is larger, so that it still
@@ -58,7 +59,8 @@ final class TraceScan {
         throw NotATrace.explain(files, start);
       }
       Chunk chunk = new Chunk(FIRST_CHUNK);
-      stream.next(chunk, FIRST_CHUNK);
+      stream.claim(chunk, FIRST_CHUNK);
+      stream.complete(chunk);
       afterHeader = DigitCodec.lineFeed(chunk.bytes, 0) + 1;
       Header header =
           new Header(
@@ -106,7 +108,7 @@ final class TraceScan {
         return;
       }
       chunk = first == null ? buffer : first;
-      filled = first != null || stream.next(buffer, chunkBytes);
+      filled = first != null || stream.claim(buffer, chunkBytes);
       first = null;
       exhausted = !filled;
       long left = stream.size() - stream.position();
@@ -122,6 +124,7 @@ final class TraceScan {
     boolean parsed = fault == null && filled && !chunk.unterminated;
     try {
       if (parsed) {
+        stream.complete(chunk);
         parser.parse(chunk, chunk.sequence == 0 ? afterHeader : 0);
       } else if (filled && chunk.sequence > 0) {
         keepLastLine(chunk);

@@ -1,6 +1,7 @@
 package io.prvfuse.paraver.internal.text;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A reusable buffer of whole lines, with room after them so that a parser may read by words. */
 public final class Chunk {
@@ -16,6 +17,11 @@ public final class Chunk {
 
   /** The chunk's place in its file, from 0. */
   public int sequence;
+
+  @Nullable Unread unread;
+
+  /** A stretch of the bytes that is still to be read, from a position in the text. */
+  record Unread(long position, int from, int end) {}
 
   public Chunk(int capacity) {
     bytes = new byte[capacity + PADDING];

@@ -21,11 +21,11 @@ import java.util.zip.ZipException;
 
 /**
  * Reads a .prv as chunks of whole lines, without a byte order mark. The file may be plain or gzip,
- * whatever its name. Only one thread may use it at a time.
+ * whatever its name. Only one thread may use it at a time, except where a method says otherwise.
  */
 public final class TraceStream implements AutoCloseable {
-
   private static final int LARGEST_READ = 1 << 18;
+  private static final int END_OF_CHUNK = 4 << 10;
 
   private final Path file;
   private final FileChannel channel;
@@ -34,6 +34,10 @@ public final class TraceStream implements AutoCloseable {
   private final int markBytes;
   private boolean compressed;
   private byte[] carried = new byte[0];
+
+  /** Of a plain file: where in its text the next read begins. */
+  private long offset;
+
   private int sequence;
   private boolean ended;
   private boolean gzipCutOff;
@@ -75,6 +79,9 @@ public final class TraceStream implements AutoCloseable {
 
   /** How many of the file's bytes have been read. */
   public long position() {
+    if (!compressed) {
+      return markBytes + offset;
+    }
     try {
       // The stream closes the file at its end.
       return channel.isOpen() ? channel.position() : size;
@@ -92,7 +99,7 @@ public final class TraceStream implements AutoCloseable {
     return gzipCutOff;
   }
 
-  /** The first bytes, which {@link #next} gives again. */
+  /** The first bytes, which {@link #claim} gives again. */
   public byte[] peek(int count) {
     byte[] start = new byte[count];
     carried = Arrays.copyOf(start, fill(start, 0, count));
@@ -100,17 +107,20 @@ public final class TraceStream implements AutoCloseable {
   }
 
   /**
-   * Fills the chunk with the next lines, or returns false at the end. A last line with no line feed
-   * comes alone.
+   * Gives the chunk the next lines, or returns false at the end. A last line with no line feed
+   * comes alone. Most of the bytes may be left for {@link #complete} to read.
    *
    * @param wanted about how many bytes to give; a longer line is given whole
    */
-  public boolean next(Chunk chunk, int wanted) {
+  public boolean claim(Chunk chunk, int wanted) {
     chunk.sequence = sequence++;
     int limit = Math.max(wanted, carried.length + 1);
     chunk.growTo(limit);
     System.arraycopy(carried, 0, chunk.bytes, 0, carried.length);
-    int filled = fill(chunk.bytes, carried.length, limit);
+    int filled =
+        readsEndAlone(chunk, carried.length, limit)
+            ? limit
+            : fill(chunk.bytes, carried.length, limit);
     int end = afterLastLineFeed(chunk.bytes, filled);
     while (end == 0 && !ended) {
       if (filled >= Limits.LINE_BYTES) {
@@ -133,19 +143,28 @@ public final class TraceStream implements AutoCloseable {
     return end > 0;
   }
 
+  /** Reads the rest of a claimed chunk. Several threads may call this at once. */
+  public void complete(Chunk chunk) {
+    Chunk.Unread unread = chunk.unread;
+    if (unread != null
+        && fillFrom(unread.position(), chunk.bytes, unread.from(), unread.end()) < unread.end()) {
+      throw changed(file);
+    }
+  }
+
   /**
    * Reads the bytes at a position of a plain file. Several threads may call this at once.
    *
    * @return as {@link #fill}
    */
-  public int fillFrom(long position, byte[] bytes, int end) {
-    int filled = 0;
+  public int fillFrom(long position, byte[] bytes, int from, int end) {
+    int filled = from;
     try {
       for (int read = 0; read >= 0 && filled < end; filled += Math.max(read, 0)) {
         read =
             channel.read(
                 ByteBuffer.wrap(bytes, filled, Math.min(end - filled, LARGEST_READ)),
-                markBytes + position + filled);
+                markBytes + position + filled - from);
       }
     } catch (IOException e) {
       throw IoFaults.reading(file, e);
@@ -162,6 +181,24 @@ public final class TraceStream implements AutoCloseable {
     }
   }
 
+  /**
+   * The end of a chunk tells where the next begins, so other workers wait for no more than that.
+   */
+  private boolean readsEndAlone(Chunk chunk, int from, int limit) {
+    chunk.unread = null;
+    int last = limit - END_OF_CHUNK;
+    if (compressed
+        || ended
+        || last <= from
+        || fillFrom(offset + last - from, chunk.bytes, last, limit) < limit
+        || afterLastLineFeed(chunk.bytes, limit) <= last) {
+      return false;
+    }
+    chunk.unread = new Chunk.Unread(offset, from, last);
+    offset += limit - from;
+    return true;
+  }
+
   private BomAwareInputStream open(FileChannel source) throws IOException {
     try {
       InputStream content = Gzip.unpacked(Channels.newInputStream(source));
@@ -175,6 +212,16 @@ public final class TraceStream implements AutoCloseable {
 
   /** Reads text as it is, until the end of the range or of the file, and gives where it stopped. */
   public int fill(byte[] bytes, int from, int end) {
+    if (compressed) {
+      return inflate(bytes, from, end);
+    }
+    int filled = ended ? from : fillFrom(offset, bytes, from, end);
+    offset += filled - from;
+    ended |= filled < end;
+    return filled;
+  }
+
+  private int inflate(byte[] bytes, int from, int end) {
     int filled = from;
     try {
       while (!ended && filled < end) {
@@ -190,7 +237,6 @@ public final class TraceStream implements AutoCloseable {
     } catch (IOException e) {
       throw IoFaults.reading(file, e);
     }
-
     return filled;
   }
 

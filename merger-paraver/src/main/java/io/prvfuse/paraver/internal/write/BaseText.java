@@ -89,7 +89,7 @@ final class BaseText implements AutoCloseable {
     int filled =
         stream.isCompressed()
             ? stream.fill(text.bytes, 0, inFile)
-            : stream.fillFrom(range.position, text.bytes, inFile);
+            : stream.fillFrom(range.position, text.bytes, 0, inFile);
     if (filled < inFile) {
       throw changed();
     }
