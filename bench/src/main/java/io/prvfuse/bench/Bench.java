@@ -102,6 +102,12 @@ public final class Bench implements Callable<Integer> {
       return commands;
     }
     commands.put("md5sum", join(List.of("md5sum"), plain));
+    if (each == Case.MAIN) {
+      // What the machine charges for new pages of a file is the floor under every merge.
+      commands.put(
+          "dd of the base",
+          List.of("dd", "if=" + plain.get(0), "of=" + merged, "bs=1M", "status=none"));
+    }
     commands.put("merge", prvfuse("merge", plain, "-o", merged));
     if (each == Case.MAIN || each == Case.IRREGULAR) {
       commands.put(
@@ -109,11 +115,14 @@ public final class Bench implements Callable<Integer> {
     }
     if (each == Case.MAIN) {
       commands.put("merge --table", prvfuse("merge", plain, "-o", merged, "--table", table));
+      commands.put("Parquet table", prvfuse("merge", plain, "--table", output("merged.parquet")));
+      commands.put("report", prvfuse("merge", plain, "--report", output("merged.html")));
       commands.put("validate", prvfuse("validate", plain, "--format", "csv"));
       String indexes = "--index-folder=" + folder.resolve("indexes");
       commands.put("index", prvfuse("index", plain, indexes));
       commands.put("indexed merge", prvfuse("merge", plain, "-o", merged, indexes));
       commands.put("indexed validate", prvfuse("validate", plain, "--format", "csv", indexes));
+      commands.put("indexed CSV table", prvfuse("merge", plain, "--table", table, indexes));
       commands.put(
           "indexed --ranks 1-14",
           prvfuse("merge", plain, "--ranks", "1-14", "--table", table, indexes));
@@ -139,7 +148,7 @@ public final class Bench implements Callable<Integer> {
       for (Map.Entry<String, List<String>> command : commands.entrySet()) {
         Cost cost = Cost.of(command.getValue());
         taken.computeIfAbsent(command.getKey(), name -> new ArrayList<>()).add(cost);
-        for (String ending : List.of("prv", "pcf", "row", "csv")) {
+        for (String ending : List.of("prv", "pcf", "row", "csv", "parquet", "html")) {
           Files.deleteIfExists(Path.of(output("merged." + ending)));
         }
       }

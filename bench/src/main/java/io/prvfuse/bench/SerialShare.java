@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
@@ -20,6 +21,7 @@ import java.util.stream.Collectors;
 final class SerialShare {
   private static final int SAMPLE_MILLISECONDS = 5;
   private static final String SHARED = "shared";
+  private static final String WRITING = "writing";
 
   private SerialShare() {}
 
@@ -35,6 +37,7 @@ final class SerialShare {
     merge.get();
     double all = samples.values().stream().mapToInt(count -> count).sum();
     samples.remove(SHARED);
+    int writing = Objects.requireNonNullElse(samples.remove(WRITING), 0);
     return String.format(
             Locale.ROOT,
             "serial phases take %.1f %% of a one-thread merge: ",
@@ -44,7 +47,11 @@ final class SerialShare {
                 phase ->
                     String.format(
                         Locale.ROOT, "%s %.1f %%", phase.getKey(), 100 * phase.getValue() / all))
-            .collect(Collectors.joining(", "));
+            .collect(Collectors.joining(", "))
+        + String.format(
+            Locale.ROOT,
+            "%nwrites take %.1f %%; workers make them side by side, but ext4 lets one in at a time",
+            100 * writing / all);
   }
 
   private static void merge(List<Path> traces, Path output) {
@@ -64,12 +71,12 @@ final class SerialShare {
                         + "."
                         + frame.getMethodName())
             .collect(Collectors.toSet());
-    if (methods.contains("MergedTraceWriter.send")) {
-      return "writing";
+    if (methods.contains("FileOutput.writeAt")) {
+      return WRITING;
     }
     // These two are serial within one trace, though several traces do them side by side.
-    if (methods.contains("TraceStream.next")) {
-      return "reading";
+    if (methods.contains("TraceStream.claim")) {
+      return "claiming chunks";
     }
     if (methods.contains("TraceScan.addInTurn")) {
       return "joining chunks";
