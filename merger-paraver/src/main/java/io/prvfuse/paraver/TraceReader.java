@@ -99,13 +99,14 @@ public final class TraceReader {
   private Workspace withinMemory(List<ScanResult> scans) {
     long perWorker = 1 + scans.stream().mapToLong(ScanResult::largestUnpackedBytes).sum();
     long heap = BlockStore.plannedHeap();
-    long room = heap / 2;
-    if (room / perWorker < Math.min(2, workspace.threads())) {
+    boolean fitTwo = heap / 2 / perWorker >= Math.min(2, workspace.threads());
+    long room = fitTwo ? heap / 2 : heap * 2 / 3;
+    int workers = (int) Math.max(1, Math.min(workspace.threads(), room / perWorker));
+    // The collector needs the last third, or it lets the heap grow beyond the plan.
+    if (!fitTwo || workers * perWorker + BlockStore.bytesInMemory() > heap * 2 / 3) {
       scans.forEach(scan -> scan.store.spill());
-      room = heap * 2 / 3;
     }
-    return workspace.withThreads(
-        (int) Math.max(1, Math.min(workspace.threads(), room / perWorker)));
+    return workspace.withThreads(workers);
   }
 
   private static void refuseRepeat(List<Path> earlier, Path trace) {

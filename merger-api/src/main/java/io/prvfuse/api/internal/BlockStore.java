@@ -78,6 +78,11 @@ public final class BlockStore implements AutoCloseable {
         Runtime.getRuntime().maxMemory(), Long.getLong("prvfuse.plannedHeap", Long.MAX_VALUE));
   }
 
+  /** What all stores together hold in memory. */
+  public static long bytesInMemory() {
+    return IN_MEMORY.get();
+  }
+
   /** The CRC-32C of some bytes. */
   public static int checksum(byte[] bytes, int from, int length) {
     CRC32C checksum = new CRC32C();

@@ -3,6 +3,7 @@ package io.prvfuse.tables.internal.format;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.WriteOrder;
 import java.io.IOException;
@@ -30,6 +31,8 @@ public final class ParquetWriter {
   private static final int CELLS_IN_GROUP = 2 << 20;
   // A column of a row group is one page, and readers expect pages of about a megabyte.
   private static final int MOST_ROWS_IN_GROUP = 1 << 17;
+  // Each worker may hold a row group, beside the bursts that it makes rows of.
+  private static final int HEAP_PER_WORKER = 64 << 20;
   private static final String FORMAT_VERSION = "1";
 
   private final Table table;
@@ -67,17 +70,19 @@ public final class ParquetWriter {
             ParquetProperties.DEFAULT_STATISTICS_TRUNCATE_LENGTH,
             ParquetProperties.DEFAULT_PAGE_WRITE_CHECKSUM_ENABLED);
     file.start();
-    ParquetWriter writer = new ParquetWriter(table, file, workspace.threads());
+    int workers =
+        (int) Math.min(workspace.threads(), 1 + BlockStore.plannedHeap() / HEAP_PER_WORKER);
+    ParquetWriter writer = new ParquetWriter(table, file, workers);
     Progress progress = TableProgress.begin(table, workspace);
     writer.blockTurns.forEach(
         table.blocks(),
-        workspace.threads(),
+        workers,
         block -> {
           writer.writeBlock(block);
           progress.advance(1);
         });
     if (writer.rowsHandedIn > 0) {
-      writer.writeGroup(writer.takeGroup(), workspace.threads());
+      writer.writeGroup(writer.takeGroup(), workers);
     }
     Map<String, String> metadata = new TreeMap<>(table.metadata());
     metadata.put("prvfuse.table.version", FORMAT_VERSION);
