@@ -24,6 +24,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,6 +86,19 @@ class ParquetTest {
     Table table = TablesTest.counting(0, 70_000, 1, 0, 90_000, 280_000, 5, 60_000, 80_000, 0);
 
     assertThat(bytes(table, 16)).isEqualTo(bytes(table, 1));
+  }
+
+  @Test
+  void encodingsAreListedInOneOrder() throws SQLException {
+    ListTable table =
+        ListTable.of(Column.integer("same"), Column.integer("unique"), Column.text("word"));
+    IntStream.range(0, 100).forEach(row -> table.add(1, row, "word"));
+
+    assertThat(query(table, "select encodings from parquet_metadata(FILE)"))
+        .containsExactly(
+            List.of("PLAIN_DICTIONARY, RLE"),
+            List.of("PLAIN, RLE"),
+            List.of("PLAIN_DICTIONARY, RLE"));
   }
 
   private static byte[] bytes(Table table, int threads) {

@@ -6,6 +6,7 @@ import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.WriteOrder;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -59,9 +60,10 @@ public final class ParquetWriter {
 
   public static void write(Table table, OutputStream out, Workspace workspace) throws IOException {
     List<Type> fields = table.columns().stream().<Type>map(ParquetColumn::field).toList();
+    StreamAsFile stream = new StreamAsFile(out);
     ParquetFileWriter file =
         new ParquetFileWriter(
-            new StreamAsFile(out),
+            stream,
             new MessageType("table", fields),
             ParquetFileWriter.Mode.CREATE,
             0,
@@ -86,7 +88,10 @@ public final class ParquetWriter {
     }
     Map<String, String> metadata = new TreeMap<>(table.metadata());
     metadata.put("prvfuse.table.version", FORMAT_VERSION);
+    ByteArrayOutputStream ending = new ByteArrayOutputStream();
+    stream.out = ending;
     file.end(metadata);
+    ParquetFooter.writeInFixedOrder(ending.toByteArray(), out);
   }
 
   private void writeBlock(int block) {
@@ -150,7 +155,7 @@ public final class ParquetWriter {
   }
 
   private static final class StreamAsFile extends PositionOutputStream implements OutputFile {
-    private final OutputStream out;
+    private OutputStream out;
     private long position;
 
     StreamAsFile(OutputStream out) {

@@ -1,5 +1,8 @@
 package io.prvfuse.tables.internal.format;
 
+import static io.prvfuse.tables.internal.format.ParquetFooter.MAGIC;
+import static io.prvfuse.tables.internal.format.ParquetFooter.TRAILER;
+
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.internal.IoFaults;
 import java.io.BufferedInputStream;
@@ -12,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,9 +28,6 @@ import org.apache.parquet.format.Util;
 
 /** Joins tables with the same columns by copying their bytes. */
 public final class TableJoin {
-  private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
-  private static final int TRAILER = Integer.BYTES + MAGIC.length;
-
   /** A Parquet file's footer, and where it begins. */
   private record Footer(FileMetaData content, long position) {}
 
@@ -62,15 +61,7 @@ public final class TableJoin {
     joined
         .setRow_groups(groups)
         .setNum_rows(groups.stream().mapToLong(RowGroup::getNum_rows).sum());
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Util.writeFileMetaData(joined, bytes);
-    bytes.writeTo(out);
-    out.write(
-        ByteBuffer.allocate(TRAILER)
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .putInt(bytes.size())
-            .put(MAGIC)
-            .array());
+    ParquetFooter.write(joined, out);
   }
 
   private static void move(RowGroup group, long shift) {
