@@ -42,6 +42,18 @@ class ToolOutputMergeTest extends Merges {
   }
 
   @Test
+  void uncoreCountersThatTheBaseLacksAreNamed() {
+    Run sampled = sample("uncore-application/a");
+    Run plain = sample("uncore-application/b");
+
+    assertThat(fuse(Fusion.builder(), plain, sampled).summary().warnings())
+        .singleElement()
+        .asString()
+        .contains("uncore samples of run 2", "skx_unc_imc0::UNC_M_CAS_COUNT:RD:cpu=0");
+    assertThat(fuse(Fusion.builder(), sampled, plain).summary().warnings()).isEmpty();
+  }
+
+  @Test
   void aTraceWithNoBurstsIsRefused() {
     assertThatThrownBy(() -> fuse(Fusion.builder(), sample("no-bursts/a"), sample("no-bursts/b")))
         .hasMessageContaining("a.prv: no burst was found");

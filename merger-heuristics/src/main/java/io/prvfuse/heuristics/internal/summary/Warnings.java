@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.Amount;
+import io.prvfuse.api.Series;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
@@ -8,6 +9,9 @@ import io.prvfuse.heuristics.internal.inputs.NumberedRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** What the user must know before trusting a merge, in sentences. */
 final class Warnings {
@@ -58,6 +62,7 @@ final class Warnings {
                 threads));
       }
     }
+    warnings.addAll(samplesLeftOut(inputs));
     if (!unchecked.isEmpty()) {
       warnings.add(noAnchor(unchecked, settings.anchor()));
     }
@@ -68,6 +73,30 @@ final class Warnings {
       warnings.add("These counters reached no burst: " + String.join(", ", unfused) + ".");
     }
     return warnings;
+  }
+
+  private static List<String> samplesLeftOut(MergeInputs inputs) {
+    List<String> warnings = new ArrayList<>();
+    Set<String> inBase = sampledCounters(inputs.base());
+    for (NumberedRun run : inputs.others()) {
+      Set<String> lost = sampledCounters(run);
+      lost.removeAll(inBase);
+      if (!lost.isEmpty()) {
+        warnings.add(
+            "The uncore samples of "
+                + run.title()
+                + " are left out, since only the base's are used: "
+                + String.join(", ", lost)
+                + ". Make that run the base to keep them.");
+      }
+    }
+    return warnings;
+  }
+
+  private static Set<String> sampledCounters(NumberedRun run) {
+    return run.run().samples().stream()
+        .map(Series::name)
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   private static String otherWork(NumberedRun run, MatchTally tally) {
