@@ -11,6 +11,8 @@ import io.prvfuse.api.Status;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.Traces;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +53,20 @@ class ToolOutputMergeTest extends Merges {
         .asString()
         .contains("uncore samples of run 2", "skx_unc_imc0::UNC_M_CAS_COUNT:RD:cpu=0");
     assertThat(fuse(Fusion.builder(), sampled, plain).summary().warnings()).isEmpty();
+  }
+
+  @Test
+  void labelThatNamesNoRunOfTheMergeIsTheBasesCounter() throws IOException {
+    Run first = sample("caller-labels/a");
+    written(fuse(Fusion.builder().keepDuplicates(true), first, sample("caller-labels/b")));
+    Path labels = folder.resolve("merged.pcf");
+    Files.writeString(labels, Files.readString(labels).replace("TOT_INS@2", "TOT_INS@115"));
+    Run edited = read(folder.resolve("merged.prv"));
+
+    FusedTable again = fuse(Fusion.builder().fill(true), edited, first);
+
+    BurstTable bursts = again.bursts(again.threads().get(0));
+    assertThat(bursts.origin(again.counterIndex("PAPI_TOT_INS@115"), 0, Part.HEAD)).isEqualTo(1);
   }
 
   @Test

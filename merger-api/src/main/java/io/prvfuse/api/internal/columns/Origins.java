@@ -44,10 +44,13 @@ public final class Origins {
     if (!runs.isEmpty()) {
       return runs.stream().mapToInt(run -> run).toArray();
     }
+    // A label may name any number, and only a run of the merge makes it a copy.
     return new int[] {
-      counter.matches(".+@[1-9]\\d{0,3}")
-          ? Integer.parseInt(counter.substring(counter.lastIndexOf('@') + 1))
-          : merge.baseRun()
+      merge.inputs().stream()
+          .mapToInt(Provenance.Input::run)
+          .filter(run -> counter.endsWith("@" + run))
+          .findFirst()
+          .orElse(merge.baseRun())
     };
   }
 
