@@ -191,7 +191,8 @@ public final class BlockStore implements AutoCloseable {
     }
   }
 
-  private static ByteBuffer slice(byte[] bytes, int from, int end) {
+  /** As much of a range as one read or write should take. */
+  static ByteBuffer slice(byte[] bytes, int from, int end) {
     return ByteBuffer.wrap(bytes, from, Math.min(end - from, LARGEST_TRANSFER));
   }
 

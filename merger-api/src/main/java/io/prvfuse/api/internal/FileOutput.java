@@ -2,7 +2,6 @@ package io.prvfuse.api.internal;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,9 +11,6 @@ import java.util.concurrent.atomic.AtomicLong;
  * faults name the target, and closing it leaves the channel open.
  */
 public final class FileOutput extends OutputStream {
-  // The JDK keeps a native buffer of the largest transfer for each thread.
-  private static final int LARGEST_WRITE = 1 << 20;
-
   private final Path target;
   private final FileChannel channel;
   private final AtomicLong length = new AtomicLong();
@@ -38,9 +34,7 @@ public final class FileOutput extends OutputStream {
   public void writeAt(long position, byte[] bytes, int from, int count) {
     try {
       for (int done = 0; done < count; ) {
-        ByteBuffer some =
-            ByteBuffer.wrap(bytes, from + done, Math.min(count - done, LARGEST_WRITE));
-        done += channel.write(some, position + done);
+        done += channel.write(BlockStore.slice(bytes, from + done, from + count), position + done);
       }
     } catch (IOException e) {
       throw IoFaults.writing(target, e);

@@ -116,7 +116,7 @@ public final class Parallel {
         : new IllegalStateException(failure);
   }
 
-  private static PrvfuseException interrupted() {
+  static PrvfuseException interrupted() {
     Thread.currentThread().interrupt();
     return new PrvfuseException("the work was interrupted.", "Start it again.");
   }

@@ -1,6 +1,5 @@
 package io.prvfuse.api.internal;
 
-import io.prvfuse.api.PrvfuseException;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntConsumer;
 
@@ -40,8 +39,7 @@ public final class WriteOrder {
       try {
         wait();
       } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new PrvfuseException("the work was interrupted.", "Start it again.");
+        throw Parallel.interrupted();
       }
     }
   }
