@@ -115,12 +115,8 @@ public final class GroupTally<K> {
       head.read(burst, Part.HEAD);
       if (byFunction && ranInFunction(bursts, burst)) {
         addByFunction(head, operands);
-      } else if (head.canBeSummed()) {
-        batchOf(head, operands).add(head);
       } else {
-        operands.read(head, null);
-        total.addHeads(1, head.usefulNs, operands);
-        batchOf(head, operands).group.addHeads(1, head.usefulNs, operands);
+        batchOf(head, operands).add(head);
       }
       if (bursts.hasTail(burst)) {
         operands.read(burst, Part.TAIL);

@@ -19,24 +19,31 @@ final class HeadBatch {
     sum = operands.newCounts();
   }
 
-  /** Takes a head whose counts {@link PartCounts#canBeSummed}. */
+  /** Takes a head. One whose counts cannot be summed is added at once. */
   void add(PartCounts head) {
-    if (heads > 0 && sum.hasOriginsOf(head)) {
+    if (!head.canBeSummed()) {
+      addNow(1, head);
+    } else if (heads > 0 && sum.hasOriginsOf(head)) {
       sum.add(head);
+      heads++;
     } else {
       flush();
       sum.setTo(head);
+      heads = 1;
     }
-    heads++;
   }
 
   /** Adds the waiting heads to the group and to the total. */
   void flush() {
     if (heads > 0) {
-      operands.read(sum, null);
-      group.addHeads(heads, sum.usefulNs, operands);
-      total.addHeads(heads, sum.usefulNs, operands);
+      addNow(heads, sum);
       heads = 0;
     }
+  }
+
+  private void addNow(int count, PartCounts counts) {
+    operands.read(counts, null);
+    group.addHeads(count, counts.usefulNs, operands);
+    total.addHeads(count, counts.usefulNs, operands);
   }
 }

@@ -85,7 +85,7 @@ final class OperandReader {
       }
       values[i] = (double) count;
     }
-    values[from.length] = (double) counts.usefulNs;
+    values[operands.timeSlot()] = (double) counts.usefulNs;
     if (function != null) {
       sumPieces(from, counts, function, values);
     }
