@@ -77,10 +77,15 @@ final class Warnings {
 
   private static List<String> samplesLeftOut(MergeInputs inputs) {
     List<String> warnings = new ArrayList<>();
-    Set<String> inBase = sampledCounters(inputs.base());
+    // Finding a run's samples unpacks all its threads, so the base waits until another run has
+    // some.
+    Set<String> inBase = null;
     for (NumberedRun run : inputs.others()) {
       Set<String> lost = sampledCounters(run);
-      lost.removeAll(inBase);
+      if (!lost.isEmpty()) {
+        inBase = inBase == null ? sampledCounters(inputs.base()) : inBase;
+        lost.removeAll(inBase);
+      }
       if (!lost.isEmpty()) {
         warnings.add(
             "The uncore samples of "
