@@ -27,7 +27,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
@@ -97,12 +96,9 @@ public final class LazyFusedTable implements FusedTable, PairSource {
   @Override
   public Pairs pairs(ThreadId thread) {
     Map<Integer, PairedThread> pairings = new HashMap<>();
-    for (MatchedRun run : runs) {
-      PairedThread paired = run.paired(thread);
-      paired.releaseIfLarge();
-      pairings.put(run.other.number(), paired);
-    }
-    return new Pairs(base().bursts(thread), run -> Objects.requireNonNull(pairings.get(run)));
+    return new Pairs(
+        base().bursts(thread),
+        run -> pairings.computeIfAbsent(run, number -> matched(number).paired(thread)));
   }
 
   @Override
