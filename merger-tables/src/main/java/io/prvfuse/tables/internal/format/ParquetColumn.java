@@ -43,14 +43,13 @@ final class ParquetColumn {
   }
 
   void addInteger(long value) {
-    if (column.type() == Column.Type.INTEGER) {
-      numbers.add(value);
-      size++;
-    } else if (column.type() == Column.Type.DECIMAL) {
+    if (column.type() == Column.Type.DECIMAL) {
       addDecimal((double) value);
-    } else {
-      expect(Column.Type.INTEGER);
+      return;
     }
+    expect(Column.Type.INTEGER);
+    numbers.add(value);
+    size++;
   }
 
   void addDecimal(double value) {

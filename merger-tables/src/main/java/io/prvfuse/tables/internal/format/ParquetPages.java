@@ -69,11 +69,9 @@ final class ParquetPages {
   private static void write(ParquetColumn cells, PageWriter pages, Statistics<?> statistics)
       throws IOException {
     statistics.incrementNumNulls(cells.missing.cardinality());
-    Dictionary dictionary =
-        cells.column.type() == Column.Type.TEXT ? textDictionary(cells) : numberDictionary(cells);
+    Dictionary dictionary = dictionary(cells);
     BytesInput values;
-    if (dictionary == null || dictionary.entries.size == 0) {
-      dictionary = null;
+    if (dictionary == null) {
       values = plain(cells, statistics);
     } else {
       ParquetColumn entries = dictionary.entries;
@@ -89,6 +87,16 @@ final class ParquetPages {
         Encoding.RLE,
         Encoding.RLE,
         dictionary == null ? Encoding.PLAIN : Encoding.PLAIN_DICTIONARY);
+  }
+
+  /** There is none if the column has no values, or if they seldom repeat. */
+  private static @Nullable Dictionary dictionary(ParquetColumn cells) {
+    if (cells.missing.cardinality() == cells.size) {
+      return null;
+    }
+    return cells.column.type() == Column.Type.TEXT
+        ? textDictionary(cells)
+        : numberDictionary(cells);
   }
 
   private static @Nullable Dictionary numberDictionary(ParquetColumn cells) {
