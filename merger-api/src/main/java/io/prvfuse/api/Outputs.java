@@ -1,6 +1,7 @@
 package io.prvfuse.api;
 
 import io.prvfuse.api.internal.IoFaults;
+import io.prvfuse.api.internal.ProcessEnding;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -16,12 +17,15 @@ import java.util.Objects;
 
 /**
  * Files that appear together and whole, or not at all. Each is written under a hidden name beside
- * its target, and {@link #commit()} renames them. Closing without a commit removes them.
+ * its target, and {@link #commit()} renames them. Closing without a commit removes them, and so
+ * does the end of the process.
  */
 public final class Outputs implements AutoCloseable {
   private final boolean replace;
   private final List<Path> inputs = new ArrayList<>();
   private final Map<Path, StagedFile> staged = new LinkedHashMap<>();
+  private final ExitHook exitHook = new ExitHook(this::abandon);
+  private boolean abandoned;
 
   private Outputs(boolean replace) {
     this.replace = replace;
@@ -44,10 +48,12 @@ public final class Outputs implements AutoCloseable {
 
   /** Checks now, before the long work, that the target can be written, and makes its folder. */
   public synchronized void reserve(Path target) {
+    refuseIfAbandoned();
     if (staged.containsKey(key(target))) {
       throw StagedFile.namedTwice(target);
     }
     refuseInputOrExisting(target);
+    exitHook.add();
     StagedFile file = new StagedFile(target, replace);
     if (staged.values().stream()
         .anyMatch(other -> other.destination().equals(file.destination()))) {
@@ -62,6 +68,7 @@ public final class Outputs implements AutoCloseable {
    * The stream's faults name the target.
    */
   public synchronized OutputStream open(Path target) {
+    refuseIfAbandoned();
     if (!staged.containsKey(key(target))) {
       reserve(target);
     }
@@ -85,6 +92,7 @@ public final class Outputs implements AutoCloseable {
    *     reserved; no file is then published
    */
   public synchronized void commit() {
+    refuseIfAbandoned();
     List<StagedFile> files = new ArrayList<>(staged.values());
     Collections.reverse(files);
     List<StagedFile> published = new ArrayList<>();
@@ -103,6 +111,19 @@ public final class Outputs implements AutoCloseable {
   @Override
   public synchronized void close() {
     staged.values().forEach(StagedFile::discard);
+    exitHook.remove();
+  }
+
+  /** Runs when the process ends. The lock lets a commit that has begun publish all its files. */
+  synchronized void abandon() {
+    abandoned = true;
+    staged.values().forEach(StagedFile::unlink);
+  }
+
+  private void refuseIfAbandoned() {
+    if (abandoned) {
+      throw new ProcessEnding();
+    }
   }
 
   private void refuseInputOrExisting(Path target) {

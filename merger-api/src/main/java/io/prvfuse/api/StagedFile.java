@@ -30,15 +30,6 @@ final class StagedFile {
   /** This process's files that are neither published nor discarded. */
   static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
 
-  static {
-    try {
-      Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> UNFINISHED.forEach(file -> file.toFile().delete())));
-    } catch (IllegalStateException exiting) {
-      // The caller writes from a shutdown hook of its own, and so will finish.
-    }
-  }
-
   private final Path target;
   private final Path destination;
   private final Path hidden;
@@ -128,6 +119,11 @@ final class StagedFile {
     if (!replace) {
       delete(destination);
     }
+  }
+
+  /** Removes the file but leaves it open, so that its writers meet no fault. */
+  void unlink() {
+    hidden.toFile().delete();
   }
 
   void discard() {

@@ -3,7 +3,9 @@ package io.prvfuse.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.prvfuse.api.internal.ProcessEnding;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -54,6 +56,35 @@ class OutputsTest {
       outputs.commit();
     }
     assertThat(folder.resolve("m.csv")).hasContent("one");
+  }
+
+  @Test
+  void workThatOutlivesTheProcessPublishesAndLeavesNothing() throws IOException {
+    Path earlier = Files.writeString(folder.resolve("m.prv"), "earlier");
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      OutputStream begun = outputs.open(earlier);
+      outputs.reserve(folder.resolve("m.csv"));
+      outputs.abandon();
+
+      begun.write('x');
+      assertThatThrownBy(() -> outputs.open(folder.resolve("m.csv")))
+          .isInstanceOf(ProcessEnding.class);
+      assertThatThrownBy(() -> outputs.reserve(folder.resolve("m.pcf")))
+          .isInstanceOf(ProcessEnding.class);
+      assertThatThrownBy(outputs::commit).isInstanceOf(ProcessEnding.class);
+      assertThat(folder.toFile().list()).containsExactly("m.prv");
+    }
+    assertThat(earlier).hasContent("earlier");
+  }
+
+  @Test
+  void theEndOfTheProcessSparesCommittedFiles() {
+    try (Outputs outputs = Outputs.keepingExisting()) {
+      outputs.write(folder.resolve("m.csv"), "new");
+      outputs.commit();
+      outputs.abandon();
+    }
+    assertThat(folder.resolve("m.csv")).hasContent("new");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.prvfuse.cli;
 
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.internal.ProcessEnding;
 import io.prvfuse.api.internal.Release;
 import io.prvfuse.cli.internal.command.Commands;
 import io.prvfuse.cli.internal.command.Subcommand;
@@ -24,6 +25,7 @@ public final class Prvfuse {
   private static final int BAD_INPUT = 1;
   private static final int USAGE = 2;
   private static final int POOR_MATCH = 3;
+  private static final int INTERRUPTED = 130;
 
   private Prvfuse() {}
 
@@ -47,6 +49,8 @@ public final class Prvfuse {
       return DONE;
     } catch (StandardOutput.ClosedPipe readerHasEnough) {
       return DONE;
+    } catch (ProcessEnding askedFor) {
+      return INTERRUPTED;
     } catch (ParameterException | UsageException fault) {
       terminal.error(UsageMessages.explain(fault, args));
       return USAGE;

@@ -11,14 +11,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What goes wrong around a merge harms no earlier output, and leaves nothing behind. */
 class FaultsIT {
-  private static final String MERGE =
-      "prvfuse merge testdata/lts/*.prv.gz -o out/m.prv --table out/m.csv --force";
+  private static final String ARGUMENTS =
+      " merge testdata/lts/*.prv.gz -o out/m.prv --table out/m.csv --force";
+  private static final String MERGE = "prvfuse" + ARGUMENTS;
   // Interpreted, and with Parquet's classes to load, the writing lasts for seconds.
   private static final String SLOW_MERGE =
-      "PRVFUSE_JAVA_OPTS=-Xint exec %s " + MERGE + " --pairs out/pairs.parquet";
+      "PRVFUSE_JAVA_OPTS=-Xint exec %s" + ARGUMENTS + " --pairs out/pairs.parquet";
+  // Work goes on for a moment after Ctrl-C. Here that moment lasts until the command returns.
+  private static final String LINGERING =
+      "\"$JAVA_HOME/bin/java\" -Xint -cp \"$PROJECT/merger-cli/target/prvfuse/lib/*:"
+          + "$PROJECT/merger-cli/target/test-classes\" io.prvfuse.cli.LingeringPrvfuse";
 
   @TempDir Path folder;
   private Shell shell;
@@ -57,11 +64,12 @@ class FaultsIT {
         .fails(1, "out/new.prv: cannot be written: permission denied");
   }
 
-  @Test
-  void controlCRemovesWhatWasBegun() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"prvfuse", LINGERING})
+  void controlCRemovesWhatWasBegun(String program) throws Exception {
     // A background job ignores SIGINT, and so would its children.
     assumeWorks("env --default-signal=INT true");
-    Process merge = shell.start(SLOW_MERGE.formatted("env --default-signal=INT"));
+    Process merge = shell.start(SLOW_MERGE.formatted("env --default-signal=INT " + program));
     awaitWriting(merge);
     new ProcessBuilder("bash", "-c", "kill -INT " + merge.pid()).start().waitFor();
 
@@ -73,7 +81,7 @@ class FaultsIT {
 
   @Test
   void nextRunClearsWhatAKilledOneLeft() throws Exception {
-    Process merge = shell.start(SLOW_MERGE.formatted(""));
+    Process merge = shell.start(SLOW_MERGE.formatted("prvfuse"));
     awaitWriting(merge);
     merge.destroyForcibly().waitFor();
 

@@ -18,7 +18,8 @@ import picocli.CommandLine.Option;
       "0:Done.",
       "1:Bad input, failed I/O, or too little memory.",
       "2:A wrong command line.",
-      "3:The runs match too little."
+      "3:The runs match too little.",
+      "130:Ended by Ctrl-C."
     },
     footerHeading = "%nExample:%n",
     footer = {
