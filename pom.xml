@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.prvfuse</groupId>
   <artifactId>prvfuse-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
   <name>prvfuse</name>
   <description>Joins Paraver traces that were recorded with different counter sets.</description>

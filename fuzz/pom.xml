@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.prvfuse</groupId>
   <artifactId>fuzz</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <description>Fuzzes the reader and a merge. Not part of the build, and not shipped.</description>
 
   <properties>

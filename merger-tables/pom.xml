@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.prvfuse</groupId>
     <artifactId>prvfuse-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
   <artifactId>merger-tables</artifactId>
   <description>Tables in text formats and Parquet, and sampled series.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.prvfuse</groupId>
     <artifactId>prvfuse-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
   <artifactId>merger-testkit</artifactId>
   <description>Writes small traces for the tests. Not shipped.</description>

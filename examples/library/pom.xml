@@ -7,7 +7,7 @@
   <version>1</version>
 
   <properties>
-    <prvfuse.version>1.0.0</prvfuse.version>
+    <prvfuse.version>1.1.0</prvfuse.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <exec.mainClass>example.MergeTraces</exec.mainClass>
