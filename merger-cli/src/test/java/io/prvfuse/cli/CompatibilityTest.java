@@ -17,6 +17,7 @@ import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What users stored with a released version still opens, and its columns and keys still exist. */
@@ -40,8 +41,7 @@ class CompatibilityTest {
         List.of(
             ProjectFiles.testdata("lts/ins_mix.prv.gz"),
             ProjectFiles.testdata("lts/ops_set.prv.gz"));
-    return Cli.run("merge", runs, "--only-confirmed", "--keep-duplicates", List.of(options))
-        .succeeds();
+    return Cli.run("merge", runs, List.of(options)).succeeds();
   }
 
   @ParameterizedTest
@@ -90,15 +90,49 @@ class CompatibilityTest {
 
   @Test
   void aTableKeepsItsColumns() throws IOException {
-    assertThat(rows(mergeAgain("--table", "-").out()).get(0).keySet())
+    assertThat(
+            rows(mergeAgain("--only-confirmed", "--keep-duplicates", "--table", "-").out())
+                .get(0)
+                .keySet())
         .containsAll(rows(Files.readString(stored("bursts.csv"))).get(0).keySet());
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, --only-confirmed, --keep-duplicates", "2, --estimate, --intervals"})
+  void aSummaryKeepsItsKeys(int release, String option, String otherOption) throws IOException {
+    JsonElement stored = json(ProjectFiles.testdata("compatibility/" + release + "/summary.json"));
+
+    JsonElement found =
+        JsonParser.parseString(mergeAgain(option, otherOption, "--json", "-").out());
+
+    assertThat(keys("", found)).containsAll(keys("", stored).toList());
+  }
+
   @Test
-  void aSummaryKeepsItsKeys() throws IOException {
-    assertThat(keys("", JsonParser.parseString(mergeAgain("--json", "-").out())).toList())
-        .containsAll(
-            keys("", JsonParser.parseString(Files.readString(stored("summary.json")))).toList());
+  void aDatasetKeepsTheKeysOfItsDescriptionAndTheMeaningOfItsColumns() throws IOException {
+    JsonElement stored =
+        json(ProjectFiles.testdata("compatibility/2/dataset.parquet.description.json"));
+    Path table = folder.resolve("dataset.parquet");
+
+    Cli.run("dataset", ProjectFiles.testdata("lts"), "--estimate", "--max-per-site", 2, "-o", table)
+        .succeeds();
+
+    JsonElement found = json(folder.resolve("dataset.parquet.description.json"));
+    assertThat(keys("", found)).containsAll(keys("", stored).toList());
+    assertThat(columns(found)).containsSubsequence(columns(stored));
+  }
+
+  private static JsonElement json(Path file) throws IOException {
+    return JsonParser.parseString(Files.readString(file));
+  }
+
+  private static List<String> columns(JsonElement description) {
+    return description.getAsJsonObject().getAsJsonArray("columns").asList().stream()
+        .map(JsonElement::getAsJsonObject)
+        .map(
+            column ->
+                Stream.of("name", "type", "unit", "role").map(column::get).toList().toString())
+        .toList();
   }
 
   private static Stream<String> keys(String path, JsonElement json) {

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Code that was written against the released library still compiles and links. The released
@@ -49,9 +50,10 @@ class ReleasedApiIT {
 
   @TempDir Path folder;
 
-  @Test
-  void nothingThatWasReleasedIsGoneOrChanged() throws IOException {
-    assertThat(breaks(released())).isEmpty();
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void nothingThatWasReleasedIsGoneOrChanged(int release) throws IOException {
+    assertThat(breaks(released(release))).isEmpty();
   }
 
   /** Each case pretends that the release had the second text in place of the first. */
@@ -69,21 +71,21 @@ class ReleasedApiIT {
           void endRow(); | default void endRow() {} | METHOD_NOW_ABSTRACT
           """)
   void aBreakIsNoticed(String text, String pretended, String kind) throws IOException {
-    String api = released().replace(text, pretended.translateEscapes());
+    String api = released(1).replace(text, pretended.translateEscapes());
 
     assertThat(breaks(api)).anyMatch(fault -> fault.endsWith(kind));
   }
 
   @Test
   void onlyOurOwnInterfacesMayGainMethods() throws IOException {
-    String api = released().replaceAll("(?m)^  (int ranks|void endRow)\\(\\);\n", "");
+    String api = released(1).replaceAll("(?m)^  (int ranks|void endRow)\\(\\);\n", "");
 
     assertThat(api).doesNotContain("int ranks();");
     assertThat(breaks(api)).singleElement().asString().contains("RowSink", "endRow");
   }
 
-  private static String released() throws IOException {
-    return Files.readString(ProjectFiles.testdata("compatibility/1/api.txt"));
+  private static String released(int release) throws IOException {
+    return Files.readString(ProjectFiles.testdata("compatibility/" + release + "/api.txt"));
   }
 
   private List<String> breaks(String api) throws IOException {

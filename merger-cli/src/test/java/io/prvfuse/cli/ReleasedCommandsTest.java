@@ -7,9 +7,10 @@ import io.prvfuse.testkit.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -17,16 +18,22 @@ import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Every command, option and table column of the released version still exists. */
+/** Every command, option and table column of the released versions still exists. */
 class ReleasedCommandsTest {
   static List<String> options() throws IOException {
     return released("options.txt");
   }
 
+  /** Each command line once, with the header that each release printed for it. */
   static Stream<Arguments> tables() throws IOException {
     List<String> lines = released("tables.txt");
-    return IntStream.range(0, lines.size() / 2)
-        .mapToObj(table -> Arguments.of(lines.get(2 * table), lines.get(2 * table + 1).strip()));
+    Map<String, List<String>> headers = new LinkedHashMap<>();
+    for (int line = 0; line < lines.size(); line += 2) {
+      headers
+          .computeIfAbsent(lines.get(line), command -> new ArrayList<>())
+          .add(lines.get(line + 1).strip());
+    }
+    return headers.entrySet().stream().map(table -> Arguments.of(table.getKey(), table.getValue()));
   }
 
   @ParameterizedTest
@@ -44,7 +51,7 @@ class ReleasedCommandsTest {
 
   @ParameterizedTest
   @MethodSource("tables")
-  void tableKeepsItsColumnsInTheirOrder(String commandLine, String header) {
+  void tableKeepsItsColumnsInTheirOrder(String commandLine, List<String> headers) {
     List<String> arguments =
         Stream.of(commandLine.split(" "))
             .map(word -> word.startsWith("testdata/") ? ProjectFiles.root() + "/" + word : word)
@@ -52,7 +59,8 @@ class ReleasedCommandsTest {
 
     String found = Cli.run(arguments).succeeds().out().lines().findFirst().orElseThrow();
 
-    assertThat(found.split(",")).containsSubsequence(header.split(","));
+    assertThat(headers)
+        .allSatisfy(header -> assertThat(found.split(",")).containsSubsequence(header.split(",")));
   }
 
   private static Stream<String> spellings(OptionSpec option) {
@@ -70,8 +78,11 @@ class ReleasedCommandsTest {
   }
 
   private static List<String> released(String name) throws IOException {
-    return Files.readAllLines(ProjectFiles.testdata("compatibility/1/" + name)).stream()
-        .filter(line -> !line.startsWith("#"))
-        .toList();
+    List<String> lines = new ArrayList<>();
+    for (String release : List.of("1", "2")) {
+      lines.addAll(
+          Files.readAllLines(ProjectFiles.testdata("compatibility/" + release + "/" + name)));
+    }
+    return lines.stream().filter(line -> !line.startsWith("#")).toList();
   }
 }
