@@ -1,0 +1,31 @@
+package io.prvfuse.api.internal.visit;
+
+import io.prvfuse.api.Amount;
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import java.util.List;
+
+/** What every {@link FusedTable} offers to the other modules. */
+public interface Merge {
+  /** Finishes a walk. A merge that is not matched yet offers it each thread as it matches it. */
+  void complete(Walk walk);
+
+  /** See {@link #sample(Run, ThreadId)}. */
+  BurstTable sample(ThreadId thread);
+
+  /**
+   * A thread for what must be learnt before a visit. Unlike {@link Run#bursts}, this does not make
+   * a merge match all its threads, so work that moved to another thread may lack its pair.
+   */
+  static BurstTable sample(Run run, ThreadId thread) {
+    return run instanceof Merge merge ? merge.sample(thread) : run.bursts(thread);
+  }
+
+  /**
+   * The base's bursts by their status for one run, in the order of the status codes. The list is
+   * empty if the run has no statuses, as is usual for the base itself.
+   */
+  List<Amount> byStatus(int run);
+}
