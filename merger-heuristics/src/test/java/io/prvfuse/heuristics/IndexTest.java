@@ -2,6 +2,7 @@ package io.prvfuse.heuristics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Progress;
@@ -87,6 +88,19 @@ class IndexTest {
     assertThat(merge(indexed, traces))
         .as("with a block that only the writer reads damaged")
         .isEqualTo(fromText);
+  }
+
+  @Test
+  void anInterruptedReaderDoesNotSpoilTheIndex() {
+    Path trace = trace(TEXT);
+    reader.index(trace);
+    try (Run run = reader.read(trace)) {
+      Thread.currentThread().interrupt();
+      catchThrowable(() -> Traces.bursts(run));
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(Traces.bursts(run)).isEqualTo(BURSTS);
+      assertThat(run.warnings()).isEmpty();
+    }
   }
 
   @Test

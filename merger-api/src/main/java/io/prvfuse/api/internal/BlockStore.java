@@ -2,13 +2,10 @@ package io.prvfuse.api.internal;
 
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,14 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps blocks of bytes: in memory while all stores together hold less than a share of the heap,
  * and beyond that in a temporary file. The file loses its name as soon as it is open, so that not
- * even a killed process leaves it behind. Safe for several threads.
+ * even a killed process leaves it behind. Safe for several threads. It uses no channel, since one
+ * interrupted reader would close that for all.
  */
 public final class BlockStore implements AutoCloseable {
   private static final long MEMORY_BUDGET = plannedHeap() * 2 / 5;
   private static final AtomicLong IN_MEMORY = new AtomicLong();
-
-  // The JDK keeps a native buffer of the largest transfer for each thread.
-  private static final int LARGEST_TRANSFER = 1 << 20;
 
   private static final int SMALLEST_BLOCK = 512;
   private static final int LARGEST_BLOCK = 64 << 10;
@@ -35,7 +30,7 @@ public final class BlockStore implements AutoCloseable {
   private final Path folder;
   private final long budget;
   private final List<Block> resident = new ArrayList<>();
-  private @Nullable FileChannel file;
+  private @Nullable RandomAccessFile file;
   private long fileSize;
   private boolean closed;
   private boolean checksBlocks;
@@ -51,10 +46,9 @@ public final class BlockStore implements AutoCloseable {
   }
 
   /**
-   * A store of the blocks that a file already holds; see {@link #blockAt}. It takes over the
-   * channel.
+   * A store of the blocks that a file already holds; see {@link #blockAt}. It takes over the file.
    */
-  public static BlockStore reading(Path path, FileChannel file) {
+  public static BlockStore reading(Path path, RandomAccessFile file) {
     BlockStore store = new BlockStore(path, 0);
     store.file = file;
     store.checksBlocks = true;
@@ -138,12 +132,11 @@ public final class BlockStore implements AutoCloseable {
     }
   }
 
-  private void write(Block block, byte[] bytes) {
+  private synchronized void write(Block block, byte[] bytes) {
     try {
-      FileChannel channel = reserve(block);
-      for (int done = 0; done < block.length; ) {
-        done += channel.write(slice(bytes, done, block.length), block.position + done);
-      }
+      block.position = fileSize;
+      fileAt(fileSize).write(bytes, 0, block.length);
+      fileSize += block.length;
     } catch (IOException e) {
       throw fault(e);
     }
@@ -157,13 +150,8 @@ public final class BlockStore implements AutoCloseable {
     }
     bytes = new byte[block.length];
     try {
-      FileChannel channel = channel();
-      for (int done = 0; done < bytes.length; ) {
-        int read = channel.read(slice(bytes, done, bytes.length), block.position + done);
-        if (read < 0) {
-          throw new EOFException("it has shrunk");
-        }
-        done += read;
+      synchronized (this) {
+        fileAt(block.position).readFully(bytes);
       }
     } catch (IOException e) {
       throw checksBlocks ? new DamagedBlock() : fault(e);
@@ -191,29 +179,19 @@ public final class BlockStore implements AutoCloseable {
     }
   }
 
-  /** As much of a range as one read or write should take. */
-  static ByteBuffer slice(byte[] bytes, int from, int end) {
-    return ByteBuffer.wrap(bytes, from, Math.min(end - from, LARGEST_TRANSFER));
-  }
-
-  private synchronized FileChannel reserve(Block block) throws IOException {
-    block.position = fileSize;
-    fileSize += block.length;
-    return channel();
-  }
-
-  private synchronized FileChannel channel() throws IOException {
+  private RandomAccessFile fileAt(long position) throws IOException {
     if (closed) {
       throw new IllegalStateException("the run is closed");
     }
     if (file == null) {
-      file =
-          FileChannel.open(
-              Files.createTempFile(folder, ".prvfuse-", ".tmp"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      Path path = Files.createTempFile(folder, ".prvfuse-", ".tmp");
+      try {
+        file = new RandomAccessFile(path.toFile(), "rw");
+      } finally {
+        Files.delete(path);
+      }
     }
+    file.seek(position);
     return file;
   }
 

@@ -2,6 +2,7 @@ package io.prvfuse.api.internal;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
@@ -11,6 +12,9 @@ import java.util.concurrent.atomic.AtomicLong;
  * faults name the target, and closing it leaves the channel open.
  */
 public final class FileOutput extends OutputStream {
+  // The JDK keeps a native buffer of the largest transfer for each thread.
+  private static final int LARGEST_TRANSFER = 1 << 20;
+
   private final Path target;
   private final FileChannel channel;
   private final AtomicLong length = new AtomicLong();
@@ -34,7 +38,8 @@ public final class FileOutput extends OutputStream {
   public void writeAt(long position, byte[] bytes, int from, int count) {
     try {
       for (int done = 0; done < count; ) {
-        done += channel.write(BlockStore.slice(bytes, from + done, from + count), position + done);
+        int length = Math.min(count - done, LARGEST_TRANSFER);
+        done += channel.write(ByteBuffer.wrap(bytes, from + done, length), position + done);
       }
     } catch (IOException e) {
       throw IoFaults.writing(target, e);

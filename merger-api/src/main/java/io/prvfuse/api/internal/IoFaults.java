@@ -2,6 +2,7 @@ package io.prvfuse.api.internal;
 
 import io.prvfuse.api.PrvfuseException;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -15,6 +16,9 @@ public final class IoFaults {
 
   /** The error for a file that could not be read. */
   public static PrvfuseException reading(Path file, IOException fault) {
+    if (fault instanceof ClosedByInterruptException) {
+      return Parallel.interrupted();
+    }
     if (fault instanceof NoSuchFileException) {
       return new PrvfuseException(file, "there is no such file.", "Check the path.");
     }
@@ -27,6 +31,9 @@ public final class IoFaults {
 
   /** The error for an output that could not be written. */
   public static PrvfuseException writing(Path file, IOException fault) {
+    if (fault instanceof ClosedByInterruptException) {
+      return Parallel.interrupted();
+    }
     return new PrvfuseException(
         file,
         "cannot be written: " + reason(fault) + ".",

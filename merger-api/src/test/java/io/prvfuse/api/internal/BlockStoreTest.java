@@ -50,4 +50,20 @@ class BlockStoreTest {
           .hasMessageContainingAll("absent", "temporary folder");
     }
   }
+
+  @Test
+  void anInterruptedThreadLeavesTheFileOpenForTheOthers() {
+    try (BlockStore store = new BlockStore(folder, 0)) {
+      BlockStore.Block before = store.put(new byte[] {1, 2}, 2);
+      Thread.currentThread().interrupt();
+      BlockStore.Block during;
+      try {
+        during = store.put(store.get(before), 1);
+      } finally {
+        assertThat(Thread.interrupted()).isTrue();
+      }
+      assertThat(store.get(before)).containsExactly(1, 2);
+      assertThat(store.get(during)).containsExactly(1);
+    }
+  }
 }

@@ -16,9 +16,8 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,8 +84,11 @@ final class IndexFile {
     if (!Files.isRegularFile(index)) {
       throw new Unusable("is not a plain file");
     }
+    if (!Files.isReadable(index)) {
+      throw new Unusable("cannot be read (permission denied)");
+    }
     try {
-      FileChannel file = FileChannel.open(index);
+      RandomAccessFile file = new RandomAccessFile(index.toFile(), "r");
       BlockStore store = BlockStore.reading(index, file);
       try {
         return read(new DataInputStream(new ByteArrayInputStream(catalogue(file))), trace, store);
@@ -121,8 +123,8 @@ final class IndexFile {
     throw new Unusable("is out of date");
   }
 
-  private static byte[] catalogue(FileChannel file) throws IOException, Unusable {
-    long end = file.size() - TRAILER_BYTES;
+  private static byte[] catalogue(RandomAccessFile file) throws IOException, Unusable {
+    long end = file.length() - TRAILER_BYTES;
     if (end >= 0) {
       ByteBuffer trailer = ByteBuffer.wrap(bytesAt(file, end, TRAILER_BYTES));
       int length = trailer.getInt();
@@ -139,8 +141,12 @@ final class IndexFile {
     throw new Unusable("is damaged");
   }
 
-  private static byte[] bytesAt(FileChannel file, long position, int length) throws IOException {
-    return Channels.newInputStream(file.position(position)).readNBytes(length);
+  private static byte[] bytesAt(RandomAccessFile file, long position, int length)
+      throws IOException {
+    byte[] bytes = new byte[length];
+    file.seek(position);
+    file.readFully(bytes);
+    return bytes;
   }
 
   private static boolean hasSameText(ScanResult scan) {
