@@ -4,8 +4,8 @@ import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
-import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.IoFaults;
+import io.prvfuse.api.internal.WorkerBudget;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.index.PackedTrace;
 import io.prvfuse.paraver.internal.index.TraceLoader;
@@ -95,18 +95,11 @@ public final class TraceReader {
     }
   }
 
-  /** Each worker unpacks one thread of every run, so long threads allow only a few workers. */
   private Workspace withinMemory(List<ScanResult> scans) {
-    long perWorker = 1 + scans.stream().mapToLong(ScanResult::largestUnpackedBytes).sum();
-    long heap = BlockStore.plannedHeap();
-    boolean fitTwo = heap / 2 / perWorker >= Math.min(2, workspace.threads());
-    long room = fitTwo ? heap / 2 : heap * 2 / 3;
-    int workers = (int) Math.max(1, Math.min(workspace.threads(), room / perWorker));
-    // The collector needs the last third, or it lets the heap grow beyond the plan.
-    if (!fitTwo || workers * perWorker + BlockStore.bytesInMemory() > heap * 2 / 3) {
-      scans.forEach(scan -> scan.store.spill());
-    }
-    return workspace.withThreads(workers);
+    return WorkerBudget.affordable(
+        workspace,
+        scans.stream().mapToLong(ScanResult::largestUnpackedBytes).sum(),
+        () -> scans.forEach(scan -> scan.store.spill()));
   }
 
   private static void refuseRepeat(List<Path> earlier, Path trace) {

@@ -98,7 +98,13 @@ public class BurstColumns implements BurstTable {
 
   /** The columns of one of a run's threads. */
   public static BurstColumns of(Run run, ThreadId thread) {
-    return (BurstColumns) run.bursts(thread);
+    if (run.bursts(thread) instanceof BurstColumns columns) {
+      return columns;
+    }
+    throw new IllegalArgumentException(
+        "the bursts of "
+            + run.path()
+            + " were not made by prvfuse; use a run that one of its readers or a merge gave");
   }
 
   @Override

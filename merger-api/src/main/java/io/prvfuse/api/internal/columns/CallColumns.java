@@ -3,7 +3,6 @@ package io.prvfuse.api.internal.columns;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Site;
 import java.util.List;
-import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ public final class CallColumns {
   /** An index into {@link #sites}. */
   public final int[] site;
 
-  private final IntToLongFunction communicators;
+  private final long[] communicators;
   private final Supplier<Traffic> unpacker;
   private volatile @Nullable Traffic traffic;
 
@@ -44,7 +43,7 @@ public final class CallColumns {
 
   /** Takes over the calls' sites. The unpacker is called at most once. */
   public CallColumns(
-      List<Site> sites, int[] site, IntToLongFunction communicators, Supplier<Traffic> unpacker) {
+      List<Site> sites, int[] site, long[] communicators, Supplier<Traffic> unpacker) {
     this.communicators = communicators;
     this.sites = sites;
     this.site = site;
@@ -57,7 +56,7 @@ public final class CallColumns {
    * collectives.
    */
   public long communicator(int call) {
-    return communicators.applyAsLong(call);
+    return communicators[call];
   }
 
   /** The messages, sizes and partners. */

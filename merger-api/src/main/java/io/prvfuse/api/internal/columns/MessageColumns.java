@@ -41,4 +41,16 @@ public final class MessageColumns {
     sentNs = new long[capacity];
     receivedNs = new long[capacity];
   }
+
+  /** Copies a message of other columns to a place in these. */
+  public void copy(int to, MessageColumns other, int message) {
+    sent[to] = other.sent[message];
+    peer[to] = other.peer[message];
+    tag[to] = other.tag[message];
+    bytes[to] = other.bytes[message];
+    postCall[to] = other.postCall[message];
+    doneCall[to] = other.doneCall[message];
+    sentNs[to] = other.sentNs[message];
+    receivedNs[to] = other.receivedNs[message];
+  }
 }

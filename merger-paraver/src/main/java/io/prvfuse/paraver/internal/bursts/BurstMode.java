@@ -3,7 +3,7 @@ package io.prvfuse.paraver.internal.bursts;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.tape.RecordShape;
-import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import io.prvfuse.paraver.internal.tape.ThreadRecords;
 import io.prvfuse.paraver.internal.tape.Trait;
 
 /** Extrae's burst mode, which records the long bursts and leaves the MPI calls out. */
@@ -16,7 +16,7 @@ final class BurstMode {
    *
    * @param withAdded whether the values that a merge added at that time are as wrong
    */
-  static void removeRunTotals(ThreadEvents events, boolean withAdded) {
+  static void removeRunTotals(ThreadRecords events, boolean withAdded) {
     boolean hasModes = events.has(Trait.SETS_MODE);
     boolean switched = false;
     for (int event = 0; event < events.size; event++) {
@@ -39,7 +39,7 @@ final class BurstMode {
    * so. It makes no calls that move data, and either returns to detail mode for MPI_Finalize or has
    * gaps where the short bursts and the calls were.
    */
-  static boolean showsIn(ThreadEvents events) {
+  static boolean showsIn(ThreadRecords events) {
     if (events.has(Trait.COMMUNICATES) || !events.has(Trait.CALLS)) {
       return false;
     }
@@ -59,7 +59,7 @@ final class BurstMode {
             (type, value) -> type == EventTypes.TRACING_MODE && value == EventTypes.DETAIL_MODE);
   }
 
-  private static void forget(ThreadEvents events, int event) {
+  private static void forget(ThreadRecords events, int event) {
     RecordShape shape = events.shape[event];
     for (int i = 0; events.firstValue[event] >= 0 && i < shape.counters.length; i++) {
       if (shape.counters[i] != RecordShape.NO_COUNTER) {

@@ -3,7 +3,7 @@ package io.prvfuse.paraver.internal.bursts;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.tape.RecordShape;
-import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import io.prvfuse.paraver.internal.tape.ThreadRecords;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  * Turns a thread's counter values into plain deltas, and takes out the zeros that measure nothing.
  */
 final class CounterReads {
-  private final ThreadEvents events;
+  private final ThreadRecords events;
 
   /** For each absolute counter, its last total. */
   private final long[] lastTotal;
 
   private int lastChange;
 
-  private CounterReads(ThreadEvents events, int counters) {
+  private CounterReads(ThreadRecords events, int counters) {
     this.events = events;
     lastTotal = new long[counters];
     Arrays.fill(lastTotal, BurstTable.MISSING);
   }
 
-  static void normalise(ThreadEvents events, int counters) {
+  static void normalise(ThreadRecords events, int counters) {
     CounterReads reads = new CounterReads(events, counters);
     for (int event = 0; event < events.size; ) {
       RecordShape shape = events.shape[event];
@@ -84,12 +84,12 @@ final class CounterReads {
       int counter = shape.counters[i];
       int at = events.firstValue[event] + i;
       long value = events.values[at];
-      if (counter == RecordShape.NO_COUNTER || value == ThreadEvents.ABSENT) {
+      if (counter == RecordShape.NO_COUNTER || value == ThreadRecords.ABSENT) {
         continue;
       }
       // At a set change, the counters that were not in the old set get a 0 to start them.
       if (shape.placeholders || (oldSet != null && value == 0 && !oldSet.get(counter))) {
-        events.values[at] = ThreadEvents.ABSENT;
+        events.values[at] = ThreadRecords.ABSENT;
       } else if (shape.readsTotals && !EventTypes.isDeltaCounter(shape.measureTypes[i])) {
         boolean known = lastTotal[counter] != BurstTable.MISSING && value >= lastTotal[counter];
         events.values[at] = known ? value - lastTotal[counter] : BurstTable.MISSING;

@@ -8,27 +8,29 @@ import io.prvfuse.api.Series;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.ByteReader;
+import io.prvfuse.api.internal.bursts.BurstCutter;
+import io.prvfuse.api.internal.bursts.Sites;
+import io.prvfuse.api.internal.bursts.ThreadEvents;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.ThreadKeys;
+import io.prvfuse.api.internal.merged.Manifest;
 import io.prvfuse.paraver.internal.format.EventTypes;
-import io.prvfuse.paraver.internal.format.Limits;
-import io.prvfuse.paraver.internal.format.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.index.PackedTrace;
 import io.prvfuse.paraver.internal.labels.CounterCatalog;
 import io.prvfuse.paraver.internal.labels.Labels;
 import io.prvfuse.paraver.internal.labels.RowNames;
-import io.prvfuse.paraver.internal.labels.SiteTable;
 import io.prvfuse.paraver.internal.scan.ScanResult;
 import io.prvfuse.paraver.internal.scan.TextSpan;
+import io.prvfuse.paraver.internal.tape.PackedMessages;
 import io.prvfuse.paraver.internal.tape.RecordShape;
 import io.prvfuse.paraver.internal.tape.Tape;
-import io.prvfuse.paraver.internal.tape.ThreadEvents;
-import io.prvfuse.paraver.internal.tape.Trait;
+import io.prvfuse.paraver.internal.tape.ThreadRecords;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -39,14 +41,12 @@ import org.jspecify.annotations.Nullable;
 /** A scanned trace: a tape for each thread, and what it takes to unpack one. */
 public final class ParaverRun implements Run {
   private final TraceFiles files;
-
   private final Labels labels;
   private final RowNames rowNames;
   private final PackedTrace packed;
   private final ScanResult scan;
   private final Workspace workspace;
   private final CounterCatalog catalog;
-  private final SiteTable sites;
   private final RecordShape[] shapes;
   private final boolean burstMode;
   private final boolean cut;
@@ -54,19 +54,16 @@ public final class ParaverRun implements Run {
   private final boolean firstFormat;
   private final ProgramThreads threads;
   private final Optional<Provenance> provenance;
-  private final Optional<MergeMarks> mergeMarks;
-  private final ImpossibleCounts impossibleCounts;
+  private final BurstCutter cutter;
+  private final RecordMeaning.Step[][] meanings;
   private final List<String> warnings;
 
   public ParaverRun(PackedTrace packed, Workspace workspace) {
     this.packed = packed;
     scan = packed.scan;
     files = scan.files;
-
     labels = scan.labels;
-
     this.workspace = workspace;
-
     rowNames = new RowNames(Labels.linesOf(files.row()));
     threads = ProgramThreads.of(scan, rowNames);
     if (threads.recorded().isEmpty()) {
@@ -78,8 +75,7 @@ public final class ParaverRun implements Run {
 
     Set<Long> measureTypes = scan.shapes.measureTypes();
     catalog = new CounterCatalog(files, labels, measureTypes);
-    sites = new SiteTable(labels);
-    shapes = scan.shapes.resolve(catalog, sites);
+    shapes = scan.shapes.resolve(catalog);
     cut = scan.isCut();
     hasSamples = measureTypes.stream().anyMatch(EventTypes::isUncore);
     burstMode =
@@ -92,15 +88,10 @@ public final class ParaverRun implements Run {
     firstFormat =
         Manifest.isFirstFormat(
             scan.comments.stream().anyMatch(Manifest::owns) ? scan.comments : labels.lines());
-    mergeMarks = provenance.map(merge -> new MergeMarks(merge, catalog.counters()));
-    impossibleCounts =
-        new ImpossibleCounts(
-            catalog.counters(),
-            name ->
-                provenance
-                    .map(merge -> merge.runsWith(name).contains(merge.baseRun()))
-                    .orElse(true));
-
+    Sites sites = new Sites();
+    // The statuses in a trace of format 1 are those of heads that included unmarked waiting.
+    meanings = new RecordMeaning(labels, sites, originCounters(), !firstFormat).of(shapes);
+    cutter = new BurstCutter(sites, catalog.counters(), provenance, impossibleCount());
     warnings = TraceWarnings.of(scan, catalog, threads.program());
   }
 
@@ -141,33 +132,26 @@ public final class ParaverRun implements Run {
 
   @Override
   public BurstColumns bursts(ThreadId thread) {
-    ThreadEvents events = events(thread);
+    ThreadRecords records = events(thread);
+    ThreadEvents events = cutter.newThread(thread, records.expectedBursts());
     if (cut) {
-      CutterZeros.remove(events);
+      CutterZeros.remove(records);
+      events.beginsMidRun();
     }
-    CounterReads.normalise(events, counters().size());
-    boolean inBurstMode = burstMode || BurstMode.showsIn(events);
-    if (inBurstMode) {
-      BurstMode.removeRunTotals(events, firstFormat);
+    CounterReads.normalise(records, counters().size());
+    if (burstMode || BurstMode.showsIn(records)) {
+      BurstMode.removeRunTotals(records, firstFormat);
+      events.callsAreLeftOut();
     }
-    impossibleCounts.remove(thread, events);
-    BurstBounds bounds = BurstBounds.of(thread, events, sites, inBurstMode);
-    // The statuses in a trace of format 1 are those of heads that included unmarked waiting.
-    BitSet waiting =
-        events.has(Trait.REPORTS_POLLS) && !bounds.fromStates && !firstFormat
-            ? UnmarkedWaiting.find(events, bounds, sites.sites(), cut)
-            : new BitSet();
-    BurstColumns bursts =
-        new BurstAssembler(
-                events, bounds, waiting, sites, counters().size(), cut, impossibleCount())
-            .assemble(
-                thread,
-                packed.read(
-                    from ->
-                        new MessageLinker(
-                            tape(thread, from.messageTapes), from.store, bounds, scan.header)),
-                scan.communicators);
-    mergeMarks.ifPresent(marks -> marks.read(events, bursts));
+    new RecordTranslator(records, events, id -> scan.communicators.key(thread.application(), id))
+        .translate(meanings);
+    events.messages(
+        packed.read(
+            from -> new PackedMessages(tape(thread, from.messageTapes), from.store, scan.header)));
+    BurstColumns bursts = cutter.cut(events);
+    if (cut) {
+      CutterZeros.forgetWorkBeforeCut(records, bursts);
+    }
     return bursts;
   }
 
@@ -189,8 +173,7 @@ public final class ParaverRun implements Run {
 
   @Override
   public List<String> warnings() {
-    return Stream.of(
-            packed.warnings(), warnings, impossibleCounts.warning(path()).stream().toList())
+    return Stream.of(packed.warnings(), warnings, cutter.warnings(path()))
         .flatMap(List::stream)
         .toList();
   }
@@ -246,9 +229,22 @@ public final class ParaverRun implements Run {
   }
 
   /** The thread's records, with their counter values as they were written. */
-  public ThreadEvents events(ThreadId thread) {
+  public ThreadRecords events(ThreadId thread) {
     return packed.read(
-        from -> new ThreadEvents(tape(thread, from.tapes), from.store, shapes, unitNs()));
+        from -> new ThreadRecords(tape(thread, from.tapes), from.store, shapes, unitNs()));
+  }
+
+  /** The counter that each origin event of a merged trace speaks of, by the event's type. */
+  private Map<Long, Integer> originCounters() {
+    Map<String, Long> types = provenance.map(EventTypes::originTypes).orElse(Map.of());
+    Map<Long, Integer> counters = new HashMap<>();
+    for (int counter = 0; counter < counters().size(); counter++) {
+      Long type = types.get(counters().get(counter).name());
+      if (type != null) {
+        counters.put(type, counter);
+      }
+    }
+    return counters;
   }
 
   /**
@@ -257,8 +253,9 @@ public final class ParaverRun implements Run {
    */
   private long impossibleCount() {
     return scan.garbageValues == 0
-        ? Limits.COUNT
-        : Math.min(Limits.COUNT / 1000, Math.max(durationNs(), 1_000_000_000L)) * 1000;
+        ? BurstCutter.IMPOSSIBLE_COUNT
+        : Math.min(BurstCutter.IMPOSSIBLE_COUNT / 1000, Math.max(durationNs(), 1_000_000_000L))
+            * 1000;
   }
 
   private Tape tape(ThreadId thread, @Nullable Tape[] tapes) {

@@ -5,7 +5,7 @@ import io.prvfuse.api.ThreadId;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.labels.CounterLabel;
 import io.prvfuse.paraver.internal.labels.Labels;
-import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import io.prvfuse.paraver.internal.tape.ThreadRecords;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Collection;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class UncoreSeries implements Series {
     this.thread = thread;
   }
 
-  static Collection<UncoreSeries> of(ThreadId thread, ThreadEvents events, Labels labels) {
+  static Collection<UncoreSeries> of(ThreadId thread, ThreadRecords events, Labels labels) {
     Map<Long, UncoreSeries> byType = new TreeMap<>();
     for (int event = 0; event < events.size; event++) {
       long[] types = events.shape[event].measureTypes;

@@ -1,5 +1,10 @@
 package io.prvfuse.paraver.internal.format;
 
+import io.prvfuse.api.Provenance;
+import io.prvfuse.api.internal.merged.Manifest;
+import java.util.HashMap;
+import java.util.Map;
+
 /** The event numbers of Extrae, and our own. */
 public final class EventTypes {
   public static final long APPLICATION = 40000001;
@@ -18,7 +23,7 @@ public final class EventTypes {
   public static final long DELTA_TO_ABSOLUTE = 1000000;
 
   public static final long BURST_ID = 91000000;
-  public static final int MOST_RUNS = 9999;
+  public static final int MOST_RUNS = Manifest.MOST_RUNS;
   public static final long FIRST_PLACEHOLDER_MARK = 91010000;
   static final long FIRST_ORIGIN = 91020000;
   public static final long FIRST_DUPLICATE = 91100000;
@@ -30,6 +35,14 @@ public final class EventTypes {
 
   public static long status(int run) {
     return BURST_ID + run;
+  }
+
+  /** The type of each recorded counter's origin event. */
+  public static Map<String, Long> originTypes(Provenance provenance) {
+    Map<String, Long> types = new HashMap<>();
+    Manifest.recordedCounters(provenance)
+        .forEach(name -> types.put(name, FIRST_ORIGIN + types.size()));
+    return types;
   }
 
   public static boolean isStatus(long type) {

@@ -10,8 +10,5 @@ public final class Limits {
 
   public static final long TIME_NS = 4_000_000_000_000_000_000L;
 
-  /** More than a month of cycles between two reads: such a value is a fault of the recording. */
-  public static final long COUNT = 10_000_000_000_000_000L;
-
   private Limits() {}
 }

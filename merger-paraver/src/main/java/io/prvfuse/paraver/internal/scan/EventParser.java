@@ -1,6 +1,7 @@
 package io.prvfuse.paraver.internal.scan;
 
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.internal.bursts.BurstCutter;
 import io.prvfuse.paraver.internal.format.BadRecord;
 import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.paraver.internal.labels.Labels;
@@ -133,7 +134,8 @@ final class EventParser {
 
   private long uncommonValue(EventRole role, long time) {
     long value = fields.nextSigned();
-    if (role.given(value) == EventRole.MEASURE && (value < 0 || value >= Limits.COUNT)) {
+    if (role.given(value) == EventRole.MEASURE
+        && (value < 0 || value >= BurstCutter.IMPOSSIBLE_COUNT)) {
       garbageValues++;
       return BurstTable.MISSING;
     }

@@ -1,10 +1,10 @@
 package io.prvfuse.paraver.internal.scan;
 
 import io.prvfuse.api.internal.BlockStore;
+import io.prvfuse.api.internal.merged.Manifest;
 import io.prvfuse.paraver.internal.format.Communicators;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Header;
-import io.prvfuse.paraver.internal.format.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.labels.Labels;
 import io.prvfuse.paraver.internal.tape.ShapeTable;

@@ -4,8 +4,6 @@ import io.prvfuse.paraver.internal.format.BadRecord;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.Limits;
 import io.prvfuse.paraver.internal.labels.CounterCatalog;
-import io.prvfuse.paraver.internal.labels.SiteTable;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -74,7 +72,7 @@ public final class ShapeTable {
   }
 
   /** Completes the shapes once the scan is over, and gives them by id. */
-  public synchronized RecordShape[] resolve(CounterCatalog catalog, SiteTable sites) {
+  public synchronized RecordShape[] resolve(CounterCatalog catalog) {
     for (RecordShape shape : shapes) {
       shape.counters = Arrays.stream(shape.measureTypes).mapToInt(catalog::indexOf).toArray();
       shape.readsCounters =
@@ -82,31 +80,7 @@ public final class ShapeTable {
       shape.readsTotals =
           Arrays.stream(shape.measureTypes)
               .anyMatch(type -> catalog.hasType(type) && !EventTypes.isDeltaCounter(type));
-      resolveStructure(shape, sites);
     }
     return shapes.toArray(RecordShape[]::new);
-  }
-
-  private static void resolveStructure(RecordShape shape, SiteTable sites) {
-    IntArrayList calls = new IntArrayList();
-    IntArrayList functions = new IntArrayList();
-    List<String> callers = sites.callers(shape.structure);
-    for (int i = 0; i < shape.structure.length; i += 2) {
-      long type = shape.structure[i];
-      long value = shape.structure[i + 1];
-      if (EventTypes.isCall(type)) {
-        calls.add(value == 0 ? -1 : sites.call(type, value, callers));
-      } else if (EventTypes.isFunction(type)) {
-        functions.add(value == 0 ? 0 : sites.function(type, value));
-      } else if (type == EventTypes.TRACING_ENABLED) {
-        shape.tracing = value == 0 ? 0 : 1;
-      }
-    }
-    shape.calls = calls.toIntArray();
-    shape.functions = functions.toIntArray();
-    shape.changesContext = !functions.isEmpty() || shape.tracing >= 0;
-    if (!callers.isEmpty() && !shape.entersCall()) {
-      shape.callersOnly = sites.withoutCall(callers);
-    }
   }
 }

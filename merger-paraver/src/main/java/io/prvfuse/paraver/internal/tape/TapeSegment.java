@@ -4,18 +4,18 @@ import io.prvfuse.api.internal.ByteWriter;
 
 /**
  * One thread's records of one chunk, packed. Each is a code, the time since the record before, and
- * the code's fields. {@link ThreadEvents} reads them. Indexes store these bytes, so a change here
+ * the code's fields. {@link ThreadRecords} reads them. Indexes store these bytes, so a change here
  * needs a new layout number in {@code IndexFile}.
  */
 public final class TapeSegment {
   /** No fields: it only moves the clock. */
-  public static final int CLOCK = 0;
+  static final int CLOCK = 0;
 
   /** A Running state: its length. */
   static final int RUNNING = 1;
 
   /** A message's peer, size and tag. A receive begins with when it was sent and received. */
-  public static final int SEND = 2;
+  static final int SEND = 2;
 
   static final int RECEIVE = 3;
 

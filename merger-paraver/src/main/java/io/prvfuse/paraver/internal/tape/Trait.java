@@ -6,14 +6,10 @@ public enum Trait {
   CALLS,
   /** It enters an MPI call that moves data. */
   COMMUNICATES,
-  /** It enters MPI_Init. */
-  INITIALISES,
   /** It reads a core's counters. */
   READS_COUNTERS,
   /** It reads an uncore counter. */
   READS_UNCORE,
-  /** It gives the time that failed polls took. */
-  REPORTS_POLLS,
   /** It enters or leaves a function on the CPU. */
   RUNS_FUNCTIONS,
   /** It is an event of CUDA, HIP or OpenCL. */

@@ -6,9 +6,9 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.ByteWriter;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.PieceColumns;
+import io.prvfuse.api.internal.merged.ImpliedOrigin;
 import io.prvfuse.paraver.internal.format.EventTypes;
-import io.prvfuse.paraver.internal.format.ImpliedOrigin;
-import io.prvfuse.paraver.internal.tape.ThreadEvents;
+import io.prvfuse.paraver.internal.tape.ThreadRecords;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -44,7 +44,7 @@ final class AddedEventPacker {
 
   private final ByteWriter bytes;
   private final BitSet withOrigins = new BitSet();
-  private @Nullable ThreadEvents baseEvents;
+  private @Nullable ThreadRecords baseEvents;
   private int baseEvent;
 
   AddedEventPacker(MergedTypes types, FusedBursts bursts, AddedEvents.Sink sink) {

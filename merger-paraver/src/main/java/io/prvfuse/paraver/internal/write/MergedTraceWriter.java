@@ -12,7 +12,7 @@ import io.prvfuse.api.internal.FileOutput;
 import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.WriteOrder;
-import io.prvfuse.paraver.internal.format.Manifest;
+import io.prvfuse.api.internal.merged.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.text.DigitCodec;
 import io.prvfuse.paraver.internal.text.TextBuffer;

@@ -6,7 +6,6 @@ import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.format.EventTypes;
-import io.prvfuse.paraver.internal.format.Manifest;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -50,7 +49,7 @@ public final class MergedTypes {
             .mapToInt(run -> run)
             .toArray();
     placeholderMark = EventTypes.FIRST_PLACEHOLDER_MARK + provenance.inputs().size();
-    Map<String, Long> origins = Manifest.originTypes(provenance);
+    Map<String, Long> origins = EventTypes.originTypes(provenance);
     originTypes =
         counters.stream().mapToLong(counter -> origins.getOrDefault(counter.name(), 0L)).toArray();
     counterTypes = new long[counters.size()];

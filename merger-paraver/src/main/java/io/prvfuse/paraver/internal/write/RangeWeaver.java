@@ -1,8 +1,8 @@
 package io.prvfuse.paraver.internal.write;
 
 import io.prvfuse.api.internal.ByteReader;
+import io.prvfuse.api.internal.merged.Manifest;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
-import io.prvfuse.paraver.internal.format.Manifest;
 import io.prvfuse.paraver.internal.scan.TextSpan;
 import io.prvfuse.paraver.internal.text.Chunk;
 import io.prvfuse.paraver.internal.text.DigitCodec;

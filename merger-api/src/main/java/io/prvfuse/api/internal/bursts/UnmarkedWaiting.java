@@ -1,9 +1,6 @@
-package io.prvfuse.paraver.internal.bursts;
+package io.prvfuse.api.internal.bursts;
 
 import io.prvfuse.api.Site;
-import io.prvfuse.paraver.internal.format.EventTypes;
-import io.prvfuse.paraver.internal.tape.RecordShape;
-import io.prvfuse.paraver.internal.tape.ThreadEvents;
 import java.util.BitSet;
 import java.util.List;
 
@@ -31,7 +28,7 @@ final class UnmarkedWaiting {
    */
   private static final int LEAST_POLLS = 2000;
 
-  private final ThreadEvents events;
+  private final Polls events;
   private final BurstBounds bounds;
   private final List<Site> sites;
   private final boolean cutTrace;
@@ -46,40 +43,36 @@ final class UnmarkedWaiting {
   /** How many polls that time stands for. */
   private final double[] polls;
 
-  // A report is a time and a count, which may stand in two records.
-  private long reportedNs = -1;
-  private long reportedPolls = -1;
-  private long reportedAt = -1;
-
-  private UnmarkedWaiting(
-      ThreadEvents events, BurstBounds bounds, List<Site> sites, boolean cutTrace) {
+  private UnmarkedWaiting(Polls events, BurstBounds bounds, List<Site> sites, boolean cutTrace) {
     this.events = events;
     this.bounds = bounds;
     this.sites = sites;
     this.cutTrace = cutTrace;
-    headEnd = bounds.end.clone();
-    marks = new int[bounds.size];
-    polledNs = new long[bounds.size];
-    polls = new double[bounds.size];
+    headEnd = bounds.end().clone();
+    marks = new int[bounds.size()];
+    polledNs = new long[bounds.size()];
+    polls = new double[bounds.size()];
   }
 
   /** The bursts that wait from their start, as far as the trace can tell. */
-  static BitSet find(ThreadEvents events, BurstBounds bounds, List<Site> sites, boolean cutTrace) {
-    return new UnmarkedWaiting(events, bounds, sites, cutTrace).find();
+  static BitSet find(Polls events, BurstBounds bounds, List<Site> sites, boolean cutTrace) {
+    return events.reports == 0
+        ? new BitSet()
+        : new UnmarkedWaiting(events, bounds, sites, cutTrace).find();
   }
 
   private BitSet find() {
     int burst = 0;
-    for (int event = 0; event < events.size; event++) {
-      while (burst < bounds.size && bounds.end[burst] < events.time[event]) {
+    for (int event = 0; event < events.size(); event++) {
+      while (burst < bounds.size() && bounds.end()[burst] < events.timeNs.getLong(event)) {
         burst++;
       }
-      if (burst < bounds.size && events.time[event] >= bounds.begin[burst]) {
+      if (burst < bounds.size() && events.timeNs.getLong(event) >= bounds.begin()[burst]) {
         read(event, burst);
       }
     }
     BitSet waiting = new BitSet();
-    for (burst = 0; burst < bounds.size; burst++) {
+    for (burst = 0; burst < bounds.size(); burst++) {
       waiting.set(
           burst,
           polls[burst] >= LEAST_POLLS
@@ -89,38 +82,17 @@ final class UnmarkedWaiting {
   }
 
   private void read(int event, int burst) {
-    RecordShape shape = events.shape[event];
-    for (int i = 0; shape.failedPoll && i < shape.structure.length; i += 2) {
-      if (EventTypes.isPollCount(shape.structure[i])) {
-        marks[burst] |= kind(shape.structure[i]);
-        headEnd[burst] = Math.min(headEnd[burst], events.time[event]);
-      }
-    }
-    for (int i = 0; !shape.onlyDeltas && i < shape.measureTypes.length; i++) {
-      long type = shape.measureTypes[i];
-      if (EventTypes.isPollTime(type) || EventTypes.isPollCount(type)) {
-        report(type, events.values[events.firstValue[event] + i], events.time[event], burst);
-      }
-    }
-  }
-
-  private void report(long type, long value, long now, int burst) {
-    if (now != reportedAt) {
-      reportedAt = now;
-      reportedNs = -1;
-      reportedPolls = -1;
-    }
-    boolean isTime = EventTypes.isPollTime(type);
-    reportedNs = isTime ? value : reportedNs;
-    reportedPolls = isTime ? reportedPolls : value;
-    if (reportedNs > 0 && reportedPolls > 0) {
-      share(kind(isTime ? type - 1 : type), burst);
-      reportedAt = -1;
+    int kind = 1 << events.kind.getInt(event);
+    if (events.isMark(event)) {
+      marks[burst] |= kind;
+      headEnd[burst] = Math.min(headEnd[burst], events.timeNs.getLong(event));
+    } else {
+      share(kind, burst, events.count.getLong(event), events.lengthNs.getLong(event));
     }
   }
 
   /** Works out how much of the time that is reported at a burst's end must lie in each head. */
-  private void share(int kind, int last) {
+  private void share(int kind, int last, long reportedPolls, long reportedNs) {
     // MPI_Test, MPI_Testany and the like share an event type, but each keeps its own sum.
     String poll = call(last + 1);
     int sinceSuccess = last;
@@ -137,9 +109,9 @@ final class UnmarkedWaiting {
       return;
     }
     int first = hasMark ? marked + 1 : sinceSuccess;
-    long spanNs = hasMark ? bounds.end[marked] - headEnd[marked] : 0;
+    long spanNs = hasMark ? bounds.end()[marked] - headEnd[marked] : 0;
     for (int burst = first; burst <= last; burst++) {
-      spanNs += bounds.end[burst] - bounds.begin[burst];
+      spanNs += bounds.end()[burst] - bounds.begin()[burst];
     }
     // Extrae keeps one sum for all threads, so a time that does not fit holds other threads' polls.
     for (int burst = first; burst <= last && reportedNs <= spanNs; burst++) {
@@ -150,15 +122,10 @@ final class UnmarkedWaiting {
   }
 
   private long headNs(int burst) {
-    return headEnd[burst] - bounds.begin[burst];
+    return headEnd[burst] - bounds.begin()[burst];
   }
 
   private String call(int call) {
-    return sites.get(bounds.site[call]).call();
-  }
-
-  /** The types that count polls differ in their last five bits. */
-  private static int kind(long countType) {
-    return 1 << (countType % Integer.SIZE);
+    return sites.get(bounds.site()[call]).call();
   }
 }

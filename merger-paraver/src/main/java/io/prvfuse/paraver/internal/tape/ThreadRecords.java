@@ -7,7 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
 
 /** One thread's tape, unpacked: its events and Running states in time order. */
-public final class ThreadEvents {
+public final class ThreadRecords {
   /** In {@link #values}: no value at all, as opposed to a bad one. */
   public static final long ABSENT = -2;
 
@@ -35,7 +35,7 @@ public final class ThreadEvents {
   private int state;
   private long clock;
 
-  public ThreadEvents(Tape tape, BlockStore store, RecordShape[] shapes, long unitNs) {
+  public ThreadRecords(Tape tape, BlockStore store, RecordShape[] shapes, long unitNs) {
     size = (int) tape.counts.events;
     time = new long[size];
     shape = new RecordShape[size];
@@ -56,6 +56,11 @@ public final class ThreadEvents {
     if (!isAscending(runningBegin)) {
       LongArrays.radixSort(runningBegin, runningEnd);
     }
+  }
+
+  /** About how many bursts the thread has. */
+  public int expectedBursts() {
+    return hasStates ? running : size / 2;
   }
 
   public boolean has(Trait trait) {

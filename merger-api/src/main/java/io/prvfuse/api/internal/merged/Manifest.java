@@ -1,4 +1,4 @@
-package io.prvfuse.paraver.internal.format;
+package io.prvfuse.api.internal.merged;
 
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.PrvfuseException;
@@ -8,10 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,15 +17,20 @@ import java.util.stream.Stream;
 
 /** The comment lines in which a merged trace records its format version and what went into it. */
 public final class Manifest {
-  static final int FORMAT_VERSION = 2;
+  /** The highest number of a run. */
+  public static final int MOST_RUNS = 9999;
+
+  private static final int FORMAT_VERSION = 2;
   private static final String PREFIX = "#prvfuse:";
 
   private Manifest() {}
 
+  /** Whether a line is one of a manifest. */
   public static boolean owns(String line) {
     return line.startsWith(PREFIX);
   }
 
+  /** The lines that record a merge. */
   public static List<String> format(Provenance provenance) {
     List<String> lines = new ArrayList<>();
     lines.add(PREFIX + "format:" + FORMAT_VERSION);
@@ -48,17 +51,14 @@ public final class Manifest {
   }
 
   /**
-   * The type of each recorded counter's origin event. Counters are numbered as they first appear in
-   * the manifest, so merging more runs into a trace changes no type.
+   * The counters that the runs recorded, as they first appear in the manifest. Merging more runs
+   * into a trace only adds to the end, so a counter's place here can number its origin.
    */
-  public static Map<String, Long> originTypes(Provenance provenance) {
-    Map<String, Long> types = new HashMap<>();
-    for (Provenance.Input input : provenance.inputs()) {
-      input
-          .counters()
-          .forEach(name -> types.putIfAbsent(name, EventTypes.FIRST_ORIGIN + types.size()));
-    }
-    return types;
+  public static List<String> recordedCounters(Provenance provenance) {
+    return provenance.inputs().stream()
+        .flatMap(input -> input.counters().stream())
+        .distinct()
+        .toList();
   }
 
   /** Whether the lines are those of a trace that release 1.0.0 merged. */
@@ -125,7 +125,7 @@ public final class Manifest {
 
   private static int runNumber(String text) {
     int run = Integer.parseInt(text);
-    if (run < 1 || run > EventTypes.MOST_RUNS) {
+    if (run < 1 || run > MOST_RUNS) {
       throw new IllegalArgumentException("no such run");
     }
     return run;

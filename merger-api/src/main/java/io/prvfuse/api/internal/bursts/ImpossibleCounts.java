@@ -1,17 +1,14 @@
-package io.prvfuse.paraver.internal.bursts;
+package io.prvfuse.api.internal.bursts;
 
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.paraver.internal.tape.RecordShape;
-import io.prvfuse.paraver.internal.tape.ThreadEvents;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -26,7 +23,8 @@ import java.util.stream.Collectors;
  */
 final class ImpossibleCounts {
   private static final long WRAP = 1L << 32;
-  private static final long LEAST_SUSPECT = WRAP / 2;
+  static final long LEAST_SUSPECT = WRAP / 2;
+  static final long UNKNOWN_TIME = -1;
 
   /**
    * The most that a kind of counter can count.
@@ -80,28 +78,44 @@ final class ImpossibleCounts {
         .orElse(NONE);
   }
 
-  /** Makes a thread's impossible reads missing. Its values must be deltas by now. */
-  void remove(ThreadId thread, ThreadEvents events) {
-    if (!hasSuspects(events.values)) {
-      return;
+  OfThread newThread(ThreadId thread) {
+    return new OfThread(thread);
+  }
+
+  /** Checks the suspect reads of one thread. */
+  final class OfThread {
+    private final ThreadId thread;
+    private final Map<Integer, Finding> findings = new TreeMap<>();
+
+    private OfThread(ThreadId thread) {
+      this.thread = thread;
     }
-    Finding[] findings = new Finding[counters.size()];
-    // A trace may be cut, so nothing is known of the time that the first read covers.
-    double previousRead = Double.NEGATIVE_INFINITY;
-    double latestRead = Double.NEGATIVE_INFINITY;
-    for (int event = 0; event < events.size; event++) {
-      if (events.shape[event].readsCounters) {
-        double now = (double) events.time[event];
-        previousRead = now > latestRead ? latestRead : previousRead;
-        latestRead = now;
-        if (events.firstValue[event] >= 0) {
-          check(events, event, now - previousRead, findings);
+
+    /** Whether the i-th value of a read, as {@link ThreadEvents#read} takes it, is possible. */
+    boolean accepts(int[] read, long[] counts, int first, int i, long previousNs, long nowNs) {
+      long value = counts[first + i];
+      long executed = 0;
+      for (int other = 0; other < read.length; other++) {
+        if (instructions >= 0 && read[other] == instructions) {
+          executed = counts[first + other];
         }
       }
+      double elapsedNs = previousNs == UNKNOWN_TIME ? NO_LIMIT : (double) (nowNs - previousNs);
+      if (!isImpossible(value, limits[read[i]], elapsedNs, executed)) {
+        return true;
+      }
+      findings.merge(
+          read[i],
+          new Finding(counters.get(read[i]).name(), value, nowNs, 1),
+          (known, next) -> new Finding(known.counter, known.value, known.timeNs, known.reads + 1));
+      return false;
     }
-    List<Finding> ofThread = Arrays.stream(findings).filter(Objects::nonNull).toList();
-    if (!ofThread.isEmpty()) {
-      found.put(thread, ofThread);
+
+    /** Keeps the findings for the warning. A thread that is cut again replaces its own. */
+    void finish() {
+      if (!findings.isEmpty()) {
+        found.put(thread, List.copyOf(findings.values()));
+      }
     }
   }
 
@@ -127,37 +141,6 @@ final class ImpossibleCounts {
             first.value,
             found.firstKey(),
             first.timeNs));
-  }
-
-  private static boolean hasSuspects(long[] values) {
-    for (long value : values) {
-      if (value >= LEAST_SUSPECT) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void check(ThreadEvents events, int event, double elapsedNs, Finding[] findings) {
-    int[] read = events.shape[event].counters;
-    int first = events.firstValue[event];
-    long executed = 0;
-    for (int i = 0; i < read.length; i++) {
-      executed = instructions >= 0 && read[i] == instructions ? events.values[first + i] : executed;
-    }
-    for (int i = 0; i < read.length; i++) {
-      long value = events.values[first + i];
-      if (value >= LEAST_SUSPECT
-          && read[i] != RecordShape.NO_COUNTER
-          && isImpossible(value, limits[read[i]], elapsedNs, executed)) {
-        events.values[first + i] = BurstTable.MISSING;
-        Finding known = findings[read[i]];
-        findings[read[i]] =
-            known == null
-                ? new Finding(counters.get(read[i]).name(), value, events.time[event], 1)
-                : new Finding(known.counter, known.value, known.timeNs, known.reads + 1);
-      }
-    }
   }
 
   /**

@@ -1,4 +1,4 @@
-package io.prvfuse.paraver.internal.format;
+package io.prvfuse.api.internal.merged;
 
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
