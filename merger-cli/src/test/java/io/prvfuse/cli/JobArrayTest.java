@@ -100,6 +100,14 @@ class JobArrayTest {
     Cli.run(merge("lts"), "--parts=4", "--job-array", jobs).fails(1, "--force");
   }
 
+  @ParameterizedTest
+  @CsvSource({"1000, false", "1001, true"})
+  void morePartsThanSlurmUsuallyAllowsAreWarnedOf(int parts, boolean warned) throws IOException {
+    Cli written = Cli.run(merge("lts"), "--parts", parts, "--job-array", folder.resolve("jobs"));
+
+    assertThat(written.succeeds().err().contains("MaxArraySize")).isEqualTo(warned);
+  }
+
   @Test
   void wrongOptionsAreRefused() throws IOException {
     List<String> array = Cli.words(merge("lts"), "--job-array", folder.resolve("jobs"));

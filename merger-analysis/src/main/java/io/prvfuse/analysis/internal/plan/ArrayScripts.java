@@ -37,7 +37,6 @@ public final class ArrayScripts {
         #SBATCH --output=%s.log
         #SBATCH --ntasks=1
         #SBATCH --cpus-per-task=8
-        #SBATCH --mem=4G
         # Written by prvfuse merge, and submitted by submit.sh.
         set -euo pipefail
         cd %s
@@ -69,6 +68,27 @@ public final class ArrayScripts {
           only=$2
           shift 2
         fi
+        # sbatch refuses two ways to ask for memory, and keeps only the last of two dependencies.
+        memory=--mem=4G dependency= previous=
+        [[ -z ${SBATCH_MEM_PER_NODE-}${SBATCH_MEM_PER_CPU-}${SBATCH_MEM_PER_GPU-} ]] || memory=
+        for option; do
+          if [[ $previous == -d || ($previous == --dep* && $previous != *=*) ]]; then
+            dependency=$option
+          fi
+          case $option in
+            --dep*=*) dependency=${option#*=} ;;
+            -d?*) dependency=${option#-d} ;;
+            --mem | --mem=* | --mem-per-*) memory= ;;
+            --array* | -a*) fail "the jobs set --array themselves. Choose parts with --only." ;;
+          esac
+          previous=$option
+        done
+        # Slurm cannot mix "any of" with "all of", so the first job alone waits for such a list.
+        [[ $dependency != *\\?* ]] || dependency=
+
+        size=$(scontrol show config 2>/dev/null | sed -n 's/^MaxArraySize *= *//p') || size=
+        [[ -z $size ]] || ((%1$d < size)) ||
+          fail "this Slurm's MaxArraySize allows $((size - 1)) parts, not %1$d. Merge with fewer --parts."
         prvfuse=$(command -v "${PRVFUSE:-prvfuse}") ||
           fail "${PRVFUSE:-prvfuse} is not on the PATH. Set PRVFUSE to it."
         PRVFUSE=$(realpath "$prvfuse")
@@ -78,17 +98,19 @@ public final class ArrayScripts {
         # Each job starts however the one before it ended, so that the join can name a failed part.
         job=
         submit() {
-          job=$(sbatch --parsable ${job:+"--dependency=afterany:$job"} "$@")
+          local script=${*: -1}
+          job=$(sbatch --parsable $memory "${@:1:$#-1}" \\
+            ${job:+"--dependency=${dependency:+$dependency,}afterany:$job"} "$script")
           job=${job%%%%;*}
-          echo "Submitted ${*: -1} as job $job."
+          echo "Submitted $script as job $job."
         }
-        [[ $only ]] || submit "$@" --array=1-%d index.sbatch
-        submit "$@" --array="${only:-1-%d}" part.sbatch
+        [[ $only ]] || submit "$@" --array=1-%2$d index.sbatch
+        submit "$@" --array="${only:-1-%1$d}" part.sbatch
         submit "$@" join.sbatch
         echo "The summary, or what failed, will be in $PWD/join.log."
         """,
-        array.traces().size(),
-        array.parts());
+        array.parts(),
+        array.traces().size());
   }
 
   private static String words(List<?> words) {

@@ -26,6 +26,8 @@ import picocli.CommandLine.Spec;
 
 /** Turns a {@code merge} into Slurm jobs, which run the same command line with a step added. */
 public final class JobArrayOptions {
+  private static final int USUAL_LARGEST_INDEX = 1000;
+
   private static final String JOIN = "join";
 
   @Option(
@@ -120,6 +122,13 @@ public final class JobArrayOptions {
       outputs.reserve(script());
       array.scripts().forEach((name, text) -> outputs.write(folder().resolve(name), text));
       outputs.commit();
+    }
+    if (count() > USUAL_LARGEST_INDEX) {
+      terminal.warn(
+          "Slurm allows "
+              + USUAL_LARGEST_INDEX
+              + " parts unless its MaxArraySize was raised."
+              + " If submit.sh refuses these, ask for fewer --parts.");
     }
     if (reading.quiet()) {
       return;
