@@ -10,8 +10,8 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
 /**
- * An extrae.xml from which each run's is made. Only the counter set, the reads at MPI and OpenMP
- * calls and the names of the outputs change; all else stays, comments too.
+ * An extrae.xml from which each run's is made. Only the counter set, the reads at the calls of each
+ * parallel runtime and the names of the outputs change; all else stays, comments too.
  */
 public final class ExtraeTemplate {
   private static final String ENABLED = "enabled";
@@ -25,6 +25,10 @@ public final class ExtraeTemplate {
           <locks enabled="no"/>
           <counters enabled="yes"/>
         </openmp>
+        <pthread enabled="yes">
+          <locks enabled="no"/>
+          <counters enabled="yes"/>
+        </pthread>
         <!-- Callers tell code regions apart, and help to match bursts. -->
         <callers enabled="yes">
           <mpi enabled="yes">1-3</mpi>
@@ -47,7 +51,7 @@ public final class ExtraeTemplate {
     this.file = file;
   }
 
-  /** Traces MPI and OpenMP in detail, with three levels of callers. */
+  /** Traces MPI, OpenMP and pthreads in detail, with three levels of callers. */
   public static ExtraeTemplate standard() {
     return new ExtraeTemplate(STANDARD, Path.of("extrae.xml"));
   }
@@ -100,7 +104,7 @@ public final class ExtraeTemplate {
     Element trace = document.getDocumentElement();
     trace.setAttribute(ENABLED, "yes");
     trace.setAttribute("type", "paraver");
-    Stream.of("mpi", "openmp")
+    Stream.of("mpi", "openmp", "pthread", "gaspi")
         .flatMap(runtime -> enabled(trace, runtime))
         .forEach(runtime -> enableOne(runtime, "counters"));
     setCounters(enableOne(enableOne(trace, "counters"), "cpu"), counters);

@@ -14,6 +14,8 @@ import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.xml.sax.InputSource;
 
 class ExtraeTemplateTest {
@@ -49,6 +51,17 @@ class ExtraeTemplateTest {
     assertThat(at(xml, "//set/@domain")).isEqualTo("all");
     assertThat(at(xml, "//final-directory/@enabled")).isEqualTo("no");
     assertThat(at(xml, "//merge/@max-memory")).isEqualTo("99");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mpi", "openmp", "pthread", "gaspi"})
+  void everyTracedRuntimeReadsTheCounters(String runtime) {
+    String template =
+        "<trace><%1$s enabled='yes'><counters enabled='no'/></%1$s></trace>".formatted(runtime);
+
+    String xml = PLAN.config(1, ExtraeTemplate.parse(template, FILE));
+
+    assertThat(at(xml, "/trace/" + runtime + "/counters/@enabled")).isEqualTo("yes");
   }
 
   @Test

@@ -46,13 +46,13 @@ class SlurmScriptTest {
         echo "${EXTRAE_SKIP_AUTO_LIBRARY_INITIALIZE-unset}" > skip.log
         record "$(basename "$EXTRAE_CONFIG_FILE" .xml)"
         """);
-    // As in Extrae, a counter that PAPI rejected has no values.
+    // As in Extrae 4, native counters have their own types, and a rejected one has no values.
     tool(
         "record",
         """
-        type=42000000
         for name in $(grep -o 'PAPI_TOT_INS,[A-Z_]*' my*/$1.xml | tr , ' '); do
-          echo "7  $((++type)) $name [a counter]" >> $1.pcf
+          [[ $name = PAPI_* ]] && type=42000050 || type=44224275
+          echo "7  $type $name [a counter]" >> $1.pcf
           [[ -e rejects-$name ]] || echo "2:1:1:1:1:5:$type:9" >> $1.prv
         done
         """);

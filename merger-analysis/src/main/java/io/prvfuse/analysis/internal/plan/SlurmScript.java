@@ -51,13 +51,14 @@ public final class SlurmScript {
       }
 
       # If PAPI rejects a counter, Extrae goes on without it. PAPI may respell a native counter's
-      # name, so those are only counted.
+      # name, so those are only counted. Extrae numbers presets from 42000000, native counters from
+      # 44000000, uncore ones from 46000000 and those of PMAPI from 48000000.
       check_counters() {
         local run=$1 wanted recorded=() type label counter whole=true
         read -ra wanted <<<"$2"
         [[ -f $run.pcf ]] || fail "Extrae wrote no $run.pcf, which names the counters of $run.prv."
         while read -r _ type label; do
-          if [[ $type == 42?????? ]] && grep -qF ":$type:" "$run.prv"; then recorded+=("$label"); fi
+          if [[ $type == 4[2468]?????? ]] && grep -qF ":$type:" "$run.prv"; then recorded+=("$label"); fi
         done <"$run.pcf"
         ((${#recorded[@]} >= ${#wanted[@]})) || whole=false
         for counter in "${wanted[@]}"; do
