@@ -109,7 +109,7 @@ class MetricsCommandTest {
   void mistakesAreNamed() {
     Cli.run("metrics", runs, "--metrics=ipc").fails(1, "ipc lacks PAPI_TOT_CYC");
     Cli.run("metrics", runs, "--metrics=icp").fails(2, "no metric \"icp\"", "ipc, flops");
-    Cli.run("metrics", runs, "--machine=power").fails(2, "a64fx, x86 or a file");
+    Cli.run("metrics", runs, "--machine=power").fails(2, "a64fx, power9, power10, x86 or a file");
     Cli.run("metrics", runs, "--by=rank", "--top=2").fails(2, "--by region");
     Cli.run("metrics", runs, "--definitions", runs.get(0))
         .fails(1, "a.prv:2:", "prvfuse-metrics 1");

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -44,15 +45,22 @@ public final class MetricDefinitions {
     MACHINES.put("neoverse-v1", List.of("neoverse", "neoverse-v1"));
     MACHINES.put("neoverse-v2", List.of("neoverse", "neoverse-n2", "neoverse-v2"));
     MACHINES.put("a64fx", List.of("a64fx"));
+    MACHINES.put("power9", List.of("power"));
+    MACHINES.put("power10", List.of("power"));
     MACHINES.put("x86", List.of("x86"));
   }
 
   private final Map<String, Definition> definitions;
   private final List<String> names;
   private final Map<Formula, Boolean> occurs;
+  private final Optional<String> machine;
 
   private MetricDefinitions(
-      Map<String, Definition> definitions, List<String> names, Map<Formula, Boolean> occurs) {
+      Map<String, Definition> definitions,
+      List<String> names,
+      Map<Formula, Boolean> occurs,
+      Optional<String> machine) {
+    this.machine = machine;
     this.occurs = occurs;
     this.definitions = definitions;
     this.names = names;
@@ -60,7 +68,8 @@ public final class MetricDefinitions {
 
   /** The portable metrics, in PAPI's presets. */
   public static MetricDefinitions builtIn() {
-    return new MetricDefinitions(Map.of(), List.of(), Map.of()).withResource("built-in");
+    return new MetricDefinitions(Map.of(), List.of(), Map.of(), Optional.empty())
+        .withResource("built-in");
   }
 
   /** The names of the built-in machine profiles. */
@@ -73,17 +82,24 @@ public final class MetricDefinitions {
    * #machines()}.
    */
   public MetricDefinitions withMachine(String machine) {
-    List<String> files = MACHINES.get(machine.toLowerCase(Locale.ROOT));
+    String name = machine.toLowerCase(Locale.ROOT);
+    List<String> files = MACHINES.get(name);
     if (files == null) {
       throw new PrvfuseException(
           "there is no machine profile \"" + machine + "\".",
           "Choose one of " + String.join(", ", machines()) + ", or give a file of definitions.");
     }
-    MetricDefinitions profile = this;
+    MetricDefinitions profile =
+        new MetricDefinitions(definitions, names, occurs, Optional.of(name));
     for (String file : files) {
       profile = profile.withResource(file);
     }
     return profile;
+  }
+
+  /** The one of {@link #machines()} that these definitions are for, if any. */
+  public Optional<String> machine() {
+    return machine;
   }
 
   /**
@@ -101,7 +117,8 @@ public final class MetricDefinitions {
             .map(Definition::name)
             .filter(name -> resolver.spell(name).isPresent())
             .toList(),
-        Map.of());
+        Map.of(),
+        machine);
   }
 
   /** A copy with these metrics alone, in this order. */
@@ -114,7 +131,7 @@ public final class MetricDefinitions {
             "there is no metric \"" + name + "\".", "Choose from: " + String.join(", ", names));
       }
     }
-    return new MetricDefinitions(definitions, chosen, occurs);
+    return new MetricDefinitions(definitions, chosen, occurs, machine);
   }
 
   /** The names of the metrics, in order. */
@@ -213,7 +230,7 @@ public final class MetricDefinitions {
         new FormulaResolver(definitions, name -> run.counterIndex(name) >= 0, Map.of());
     names.forEach(resolver::spell);
     return new MetricDefinitions(
-        definitions, names, ConditionProbe.occurrences(run, resolver.conditions()));
+        definitions, names, ConditionProbe.occurrences(run, resolver.conditions()), machine);
   }
 
   /** A withheld metric keeps its column and its view. A divisor of 0 leaves both without values. */

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.plan;
 
 import io.prvfuse.analysis.internal.plan.Presets;
+import io.prvfuse.analysis.internal.plan.Processor;
 import io.prvfuse.analysis.internal.plan.SecondSharedCounter;
 import io.prvfuse.analysis.internal.plan.SetPacker;
 import io.prvfuse.analysis.metrics.MetricDefinitions;
@@ -16,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -43,15 +45,17 @@ public final class Planner {
   private boolean skipMissing;
   private String anchor = "PAPI_TOT_INS";
   private int perRun;
+  private Optional<Processor> processor = Optional.empty();
   private @Nullable PapiAvail avail;
   private @Nullable Predicate<List<String>> hardware;
 
   /** A planner that wants nothing yet. */
   public Planner() {}
 
-  /** Wants all metrics of these definitions. */
+  /** Wants all metrics of these definitions, in counters that their machine has. */
   public Planner metrics(MetricDefinitions wanted) {
     metrics = wanted;
+    processor = wanted.machine().flatMap(Processor::of);
     return this;
   }
 
@@ -180,20 +184,37 @@ public final class Planner {
     }
   }
 
+  /** What the machine itself says overrules PAPI's tables, which differ between its versions. */
   private boolean isCountable(String counter) {
-    return (avail == null || !avail.denies(counter))
-        && (hardware == null
-            || hardware.test(Stream.of(anchor, checked(counter)).distinct().toList()));
+    if (avail != null && avail.denies(counter)) {
+      return false;
+    }
+    if (hardware != null) {
+      return hardware.test(Stream.of(anchor, checked(counter)).distinct().toList());
+    }
+    String preset = counter.replaceFirst(":.*", "");
+    return !preset.startsWith("PAPI_")
+        || (avail != null && avail.confirms(preset))
+        || processor.map(named -> named.has(preset)).orElse(true);
   }
 
-  /** A native counter replaces an absent preset only if the hardware is asked and accepts it. */
+  /** A native counter replaces an absent preset only if the machine is known to have it. */
   private Predicate<String> usableInFormulas() {
-    Set<String> trusted = new HashSet<>(counters);
-    trusted.add(anchor);
-    metrics.computable(any -> true).forEach(metric -> trusted.addAll(metric.formula().counters()));
-    return name ->
-        (hardware != null || name.startsWith("PAPI_") || trusted.contains(name))
-            && isCountable(name);
+    Set<String> firstChoices = new HashSet<>();
+    metrics
+        .computable(any -> true)
+        .forEach(metric -> firstChoices.addAll(metric.formula().counters()));
+    return name -> {
+      if (hardware != null || name.startsWith("PAPI_")) {
+        return isCountable(name);
+      }
+      return counters.contains(name)
+          || name.equals(anchor)
+          || processor
+              .filter(named -> named.knows(name))
+              .map(named -> named.has(name))
+              .orElse(firstChoices.contains(name));
+    };
   }
 
   private boolean isVouchedFor(String counter) {

@@ -19,6 +19,7 @@ class MachineProfilesTest {
   private static final String MOSTLY_SCALAR = "DP_OPS=1002000 SP_OPS=0 VEC_DP=1000 VEC_SP=0";
   private static final String HALF_VECTOR = "DP_OPS=1000000 SP_OPS=0 VEC_DP=100000 VEC_SP=0";
   private static final String ZEN = "TOT_INS=3000000 FP_INS=4000000 FP_OPS=4000000";
+  private static final String LIKE_POWER = "FP_INS=1000000 DP_OPS=1000000 SP_OPS=0 L1_DCM=125000";
 
   @TempDir Path folder;
 
@@ -35,6 +36,10 @@ class MachineProfilesTest {
     "zen3," + ZEN + " RETIRED_MMX_FP_INSTRUCTIONS:SSE_INSTR=1000000,4,0.125",
     "zen4,FP_INS=1000000 FMA_INS=1000000 FP_OPS=8000000,8,0.25",
     "neoverse-n2,FP_INS=5 FP_SCALE_OPS_SPEC=2000000 FP_FIXED_OPS_SPEC=0 FP_HP_SPEC=0 FP_SP_SPEC=0 FP_DP_SPEC=1000000,2,0.125",
+    "power9,FP_INS=1000000 PM_VECTOR_FLOP_CMPL=1000000 PM_1FLOP_CMPL=0 PM_2FLOP_CMPL=0 PM_4FLOP_CMPL=1000000 PM_8FLOP_CMPL=0,4,0.25",
+    "icelake," + LIKE_POWER + ",1,0.125",
+    "none," + LIKE_POWER + " VEC_INS=0,1,0.125",
+    "none,FP_INS=1000000 DP_OPS=4000000 SP_OPS=0,4,0.125",
     "neoverse-v2,FP_INS=1000000 FP_OPS=2000000,2,0.125"
   })
   void presetsAreReadAsTheProcessorMeansThem(
@@ -75,6 +80,20 @@ class MachineProfilesTest {
   }
 
   @Test
+  void countsThatMayBeFromPowerGiveNoFlopsOrBytesWithoutAProfile() {
+    try (Run run = burstWith(LIKE_POWER)) {
+      Metrics unnamed = Metrics.of(run);
+      Metrics named = Metrics.of(run, profile("power9"));
+
+      assertThat(value(unnamed, "flops")).isNaN();
+      assertThat(value(unnamed, "l2_bytes")).isNaN();
+      assertThat(unnamed.notes().get(0)).startsWith("Withheld").contains("POWER");
+      assertThat(value(named, "l2_bytes")).isEqualTo(16e6);
+      assertThat(named.missing()).extracting(MissingMetric::name).contains("flops");
+    }
+  }
+
+  @Test
   void wideVectorsOfTheNeoverseV1CountTwice() {
     try (Run run = burstWith("FP_SCALE_OPS_SPEC=100 FP_FIXED_OPS_SPEC=7")) {
       assertThat(value(Metrics.of(run, profile("neoverse-v1")), "flops")).isEqualTo(207);
@@ -105,7 +124,7 @@ class MachineProfilesTest {
     TraceBuilder trace =
         new TraceBuilder(
             pairs.stream()
-                .map(pair -> pair[0].matches(".*(_SPEC|:.*)") ? pair[0] : "PAPI_" + pair[0])
+                .map(pair -> pair[0].matches(".*(_SPEC|_CMPL|:.*)") ? pair[0] : "PAPI_" + pair[0])
                 .toArray(String[]::new));
     long[] values = pairs.stream().mapToLong(pair -> Long.parseLong(pair[1])).toArray();
     trace.rank(1).call("MPI_Init").compute(1_000_000, values).call("MPI_Finalize");

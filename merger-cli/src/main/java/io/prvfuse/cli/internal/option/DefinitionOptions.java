@@ -19,7 +19,7 @@ public final class DefinitionOptions {
       paramLabel = "NAME|FILE",
       description =
           "The processor that recorded the counters: x86, skylake, icelake, sapphirerapids, zen1 to"
-              + " zen5, neoverse-n1, -n2, -v1 or -v2, a64fx, or a profile of your own.")
+              + " zen5, neoverse-n1, -n2, -v1 or -v2, a64fx, power9, power10, or a profile of your own.")
   private @Nullable String machine;
 
   @Option(
