@@ -1,15 +1,22 @@
 package io.prvfuse.analysis;
 
-import io.prvfuse.analysis.internal.bursts.ThreadWalk;
+import io.prvfuse.analysis.internal.bursts.ThreadTime;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.Part;
+import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
+import io.prvfuse.api.Visit;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * The efficiencies of the POP model that one trace allows, as fractions. They compare the threads'
@@ -17,34 +24,57 @@ import java.util.stream.IntStream;
  * count. Waiting in a loop of polls is no compute time. A figure is NaN if nothing computes.
  */
 public final class Efficiency {
-  private final Amount total;
-  private final double meanNs;
-  private final double longestNs;
-  private final double elapsedNs;
+  private static final int BYTES_PER_THREAD = 2000;
 
-  private record ThreadTime(Amount amount, long beginNs, long endNs) {}
+  private final List<ThreadTime> threads;
+  private final Amount total;
+  private final long elapsedNs;
 
   private Efficiency(List<ThreadTime> threads) {
-    LongSummaryStatistics computeNs =
-        threads.stream().mapToLong(thread -> thread.amount().computeNs()).summaryStatistics();
+    this.threads = threads;
     total = threads.stream().map(ThreadTime::amount).reduce(Amount.ZERO, Amount::plus);
-    meanNs = computeNs.getAverage();
-    longestNs = computeNs.getSum() == 0 ? Double.NaN : (double) computeNs.getMax();
     elapsedNs =
-        (double)
-            (threads.stream().mapToLong(ThreadTime::endNs).max().orElse(0)
-                - threads.stream().mapToLong(ThreadTime::beginNs).min().orElse(0));
+        threads.stream().mapToLong(ThreadTime::endNs).max().orElse(0)
+            - threads.stream().mapToLong(ThreadTime::beginNs).min().orElse(0);
   }
 
   /** Measures a run in one pass. Threads that have no burst are left out. */
   public static Efficiency of(Run run) {
+    return of(run, TimeWindow.ALL);
+  }
+
+  /** Measures the bursts that begin in a span. A merge has the efficiencies of its base. */
+  public static Efficiency of(Run run, TimeWindow window) {
+    return of(Visit.of(run instanceof FusedTable fused ? fused.base() : run), window).get();
+  }
+
+  /** The same, as an output of a visit. */
+  public static Supplier<Efficiency> of(Visit visit, TimeWindow window) {
     List<ThreadTime> threads = new ArrayList<>();
-    ThreadWalk.byThread(
-        run,
-        "adding up",
-        thread -> timeOf(run.bursts(thread)),
-        time -> time.ifPresent(threads::add));
-    return new Efficiency(threads);
+    return visit.joinOnBase(
+        new Visit.Sink<ThreadTime, Efficiency>() {
+          @Override
+          public ThreadTime take(BurstTable bursts) {
+            return ThreadTime.of((BurstColumns) bursts, window);
+          }
+
+          @Override
+          public long heldBytes(ThreadTime part) {
+            return BYTES_PER_THREAD;
+          }
+
+          @Override
+          public void add(ThreadTime part) {
+            if (part.amount().bursts() > 0) {
+              threads.add(part);
+            }
+          }
+
+          @Override
+          public Efficiency finish() {
+            return new Efficiency(threads);
+          }
+        });
   }
 
   /** All the run's bursts and their compute time. */
@@ -52,14 +82,24 @@ public final class Efficiency {
     return total;
   }
 
+  /** The number of threads that have a burst. */
+  public int threads() {
+    return threads.size();
+  }
+
+  /** The time from the first burst to the last. */
+  public long elapsedNs() {
+    return elapsedNs;
+  }
+
   /** The threads' mean compute time over the longest. */
   public double loadBalance() {
-    return meanNs / longestNs;
+    return (double) total.computeNs() / threads.size() / longestNs();
   }
 
   /** The longest compute time over the elapsed time. */
   public double communication() {
-    return longestNs / elapsedNs;
+    return longestNs() / (double) elapsedNs;
   }
 
   /** The mean compute time over the elapsed time, which is the product of the other two. */
@@ -67,18 +107,60 @@ public final class Efficiency {
     return loadBalance() * communication();
   }
 
-  private static Optional<ThreadTime> timeOf(BurstTable bursts) {
-    if (bursts.size() == 0) {
-      return Optional.empty();
+  /**
+   * MPI's factor of {@link #parallel} in a hybrid run: the share of the elapsed time in which a
+   * thread's rank is outside MPI. It is NaN unless ranks make calls and have several threads.
+   */
+  public double mpiParallel() {
+    Map<ThreadId, ThreadTime> masters = masters();
+    if (masters.size() == threads.size()
+        || masters.values().stream().anyMatch(master -> master.outsideMpiNs() == 0)) {
+      return Double.NaN;
     }
-    long computeNs =
-        IntStream.range(0, bursts.size())
-            .mapToLong(burst -> bursts.usefulNs(burst, Part.HEAD))
-            .sum();
-    return Optional.of(
-        new ThreadTime(
-            new Amount(bursts.size(), computeNs),
-            bursts.beginNs(0),
-            bursts.endNs(bursts.size() - 1)));
+    return threads.stream()
+            .mapToLong(time -> masters.getOrDefault(masterOf(time), time).outsideMpiNs())
+            .average()
+            .orElse(Double.NaN)
+        / (double) elapsedNs;
+  }
+
+  /** The other factor of {@link #parallel} in a hybrid run, which the threads' runtime causes. */
+  public double openMpParallel() {
+    return parallel() / mpiParallel();
+  }
+
+  /**
+   * What holds the time that {@link #communication} misses, the most first: the time that the rank
+   * of the busiest thread spent in each MPI call, in "failed polls", and "outside MPI" in states
+   * such as a flush or an OpenMP barrier. It is empty if that rank shows no calls.
+   */
+  public Map<String, Long> lostNs() {
+    Map<String, Long> sorted = new LinkedHashMap<>();
+    busiest().map(time -> masters().getOrDefault(masterOf(time), time)).stream()
+        .flatMap(time -> time.lostNs().entrySet().stream())
+        .sorted(
+            Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
+        .forEachOrdered(cause -> sorted.put(cause.getKey(), cause.getValue()));
+    return sorted;
+  }
+
+  private Optional<ThreadTime> busiest() {
+    return threads.stream()
+        .filter(time -> time.amount().computeNs() > 0)
+        .max(Comparator.comparingLong(time -> time.amount().computeNs()));
+  }
+
+  private double longestNs() {
+    return busiest().map(time -> (double) time.amount().computeNs()).orElse(Double.NaN);
+  }
+
+  /** Each rank's first thread that has a burst. */
+  private Map<ThreadId, ThreadTime> masters() {
+    return threads.stream()
+        .collect(Collectors.toMap(Efficiency::masterOf, time -> time, (first, later) -> first));
+  }
+
+  private static ThreadId masterOf(ThreadTime time) {
+    return new ThreadId(time.thread().application(), time.thread().task(), 1);
   }
 }

@@ -30,6 +30,8 @@ class InfoCommandTest {
               duration  10.50 us
               bursts    8, with 20.00 us of compute time
               POP       parallel efficiency 0.97 = load balance 1.00 x communication 0.97
+              elapsed   10.30 us from the first burst to the last
+              lost in   MPI_Barrier 2.9 %%
               counters  PAPI_TOT_INS, PAPI_LD_INS
             """
                 .formatted(loads));

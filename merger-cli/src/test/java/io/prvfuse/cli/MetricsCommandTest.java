@@ -1,14 +1,17 @@
 package io.prvfuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.prvfuse.cli.internal.terminal.MetricsText;
+import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.TraceBuilder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,7 +38,7 @@ class MetricsCommandTest {
     assertThat(Cli.run("metrics", runs).succeeds().out())
         .containsOnlyOnce("for lack of")
         .contains("Assuming all flops are in double precision.", "--all-notes");
-    String out = Cli.run("metrics", runs, "--all-notes").succeeds().out();
+    String out = Cli.run("metrics", runs, "--all-notes", "--only-confirmed").succeeds().out();
 
     assertThat(out.replaceAll(" +", " "))
         .contains(
@@ -48,20 +51,29 @@ class MetricsCommandTest {
 
   @Test
   void scriptsGetARowForEachGroupAndMetric() {
-    Cli csv = Cli.run("metrics", runs, "--by=rank", "--metrics=flops_per_load", "--format=csv");
+    Cli csv =
+        Cli.run(
+            "metrics",
+            runs,
+            "--by=rank",
+            "--metrics=flops_per_load",
+            "--format=csv",
+            "--only-confirmed");
 
     assertThat(csv.succeeds().out().lines())
         .containsExactly(
             "appl,task,bursts,compute_ns,time_percent,metric,value,covered_bursts,"
-                + "coverage_percent,source,estimated_percent,assumes,other_work_percent,tail_value,load_balance,site",
+                + "coverage_percent,source,estimated_percent,assumes,other_work_percent,tail_value,load_balance,site,first_ns,last_ns",
             "1,1,2,4000,100.0,flops_per_load,3.0,1,25.0,cross-run,0.0,"
-                + "all flops are in double precision,0.0,,,");
+                + "all flops are in double precision,0.0,,,,100,4200");
   }
 
   @Test
   void anotherProgramIsShownBesideTheFirstAndNotMergedIntoIt() {
     String out =
-        Cli.run("metrics", runs, "--by=function", "--against", runs.get(1)).succeeds().out();
+        Cli.run("metrics", runs, "--by=function", "--only-confirmed", "--against", runs.get(1))
+            .succeeds()
+            .out();
 
     assertThat(out.replaceAll(" +", " "))
         .contains(
@@ -73,7 +85,8 @@ class MetricsCommandTest {
   @Test
   void siteJoinsTheRegionsToTheBurstsOfEveryRun() {
     String regions = Cli.run("metrics", runs, "--metrics=flops", "--format=csv").succeeds().out();
-    List<String> sites = regions.lines().skip(1).map(row -> row.replaceAll(".*,", "")).toList();
+    List<String> sites =
+        regions.lines().skip(1).map(row -> row.replaceAll(".*,(s\\w+),.*", "$1")).toList();
 
     assertThat(sites).hasSize(2).doesNotHaveDuplicates().allMatch(site -> site.matches("s\\w{12}"));
     for (Path run : runs) {
@@ -88,7 +101,14 @@ class MetricsCommandTest {
     Files.writeString(
         own, "prvfuse-metrics 1\nmetric mine = flops / instructions", StandardCharsets.UTF_16);
     String rows =
-        Cli.run("metrics", runs, "--by=burst", "--format=csv", "--definitions", own)
+        Cli.run(
+                "metrics",
+                runs,
+                "--by=burst",
+                "--format=csv",
+                "--only-confirmed",
+                "--definitions",
+                own)
             .succeeds()
             .out();
 
@@ -96,13 +116,54 @@ class MetricsCommandTest {
         .satisfiesExactly(
             head ->
                 assertThat(head)
-                    .endsWith(",flops_per_load,mine,cross_run_metrics,estimated_metrics"),
-            first -> assertThat(first).endsWith(",3.0,0.06,flops_per_second flops_per_load mine,"),
-            second -> assertThat(second).endsWith(",,,,"));
-    assertThat(Cli.run("merge", runs, "--table=-", "--metrics", "--definitions", own).out())
+                    .endsWith(
+                        ",flops_per_load,instructions,mine,cross_run_metrics,estimated_metrics"),
+            first ->
+                assertThat(first)
+                    .endsWith(",3.0,10000.0,0.06,flops_per_second flops_per_load mine,"),
+            second -> assertThat(second).endsWith(",,50000.0,,,"));
+    assertThat(
+            Cli.run(
+                    "merge",
+                    runs,
+                    "--table=-",
+                    "--metrics",
+                    "--only-confirmed",
+                    "--definitions",
+                    own)
+                .out())
         .isEqualTo(rows);
     Cli.run("metrics", runs, "--definitions", own, "-fo", own, "--format=csv")
         .fails(1, "would replace an input");
+  }
+
+  @Test
+  void runsThatDoOtherWorkAreEstimatedUnlessOnlyConfirmedValuesAreWanted() {
+    List<Path> gromacs =
+        Stream.of("ins_mix", "ops")
+            .map(set -> ProjectFiles.testdata("programs/gromacs/" + set + ".prv.gz"))
+            .toList();
+    String[] best = totalOf("flops_per_second", Cli.run("metrics", gromacs));
+    String[] measured =
+        totalOf("flops_per_second", Cli.run("metrics", gromacs, "--only-confirmed"));
+
+    // The base was recorded with its flops too, and did 37.4 k a second.
+    assertThat(best[1]).isEqualTo("*~");
+    assertThat(Double.parseDouble(best[2])).isCloseTo(37.4, withinPercentage(5));
+    assertThat(best[3]).isEqualTo("k");
+    assertThat(measured[1]).isEqualTo("*");
+    assertThat(measured[4]).matches("\\(\\d\\d%\\)");
+  }
+
+  private static String[] totalOf(String metric, Cli result) {
+    return result
+        .succeeds()
+        .out()
+        .lines()
+        .filter(line -> line.startsWith(metric + " "))
+        .findFirst()
+        .orElseThrow()
+        .split(" +", -1);
   }
 
   @Test

@@ -57,6 +57,7 @@ class ViewsTest {
             "flops.cfg",
             "flops_per_second.cfg",
             "flops_per_load.cfg",
+            "instructions.cfg",
             "odd.cfg");
     assertThat(folder.resolve("views/flops_per_load.cfg"))
         .content()

@@ -9,12 +9,14 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.internal.ListTable;
 import io.prvfuse.heuristics.CallSimilarity;
 import io.prvfuse.report.internal.tally.BurstTally;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What traces hold, beyond what a {@link Run} tells at once. */
 public final class TraceInfo {
@@ -41,6 +43,11 @@ public final class TraceInfo {
 
   /** A row for each run, with its size, its counters and its {@link Efficiency}. */
   public static Table table(Runs runs) {
+    return table(runs, TimeWindow.ALL);
+  }
+
+  /** The same, for the bursts that begin in a span of each run. */
+  public static Table table(Runs runs, TimeWindow window) {
     Optional<CallSimilarity> calls = calls(runs);
     ListTable table =
         ListTable.of(
@@ -55,10 +62,18 @@ public final class TraceInfo {
             Column.text("call_sequences"),
             Column.decimal("load_balance"),
             Column.decimal("communication_efficiency"),
-            Column.decimal("parallel_efficiency"));
+            Column.decimal("parallel_efficiency"),
+            Column.integer("elapsed_ns"),
+            Column.decimal("mpi_parallel_efficiency"),
+            Column.decimal("openmp_parallel_efficiency"),
+            Column.text("lost_ns"));
     for (Run run : runs.list()) {
-      Efficiency efficiency = Efficiency.of(run);
+      Efficiency efficiency = Efficiency.of(run, window);
       Amount bursts = efficiency.total();
+      String lost =
+          efficiency.lostNs().entrySet().stream()
+              .map(cause -> cause.getKey() + "=" + cause.getValue())
+              .collect(Collectors.joining(";"));
       table.add(
           run.path(),
           run.ranks(),
@@ -71,7 +86,11 @@ public final class TraceInfo {
           calls.map(alike -> alike.name().toLowerCase(Locale.ROOT)).orElse(null),
           efficiency.loadBalance(),
           efficiency.communication(),
-          efficiency.parallel());
+          efficiency.parallel(),
+          efficiency.elapsedNs(),
+          efficiency.mpiParallel(),
+          efficiency.openMpParallel(),
+          lost.isEmpty() ? null : lost);
     }
     return table;
   }

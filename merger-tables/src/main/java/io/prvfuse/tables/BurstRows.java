@@ -2,15 +2,19 @@ package io.prvfuse.tables;
 
 import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.tables.internal.rows.BurstRowTable;
 import io.prvfuse.tables.internal.rows.ClusteringColumns;
 import io.prvfuse.tables.internal.rows.ClusteringSuiteColumns;
 import io.prvfuse.tables.internal.rows.ColumnGroup;
 import io.prvfuse.tables.internal.rows.IntervalColumns;
+import io.prvfuse.tables.internal.rows.PhaseColumn;
+import io.prvfuse.tables.internal.rows.RowChoice;
 import io.prvfuse.tables.internal.rows.SiteColumn;
 import io.prvfuse.tables.internal.rows.StandardColumns;
 import io.prvfuse.tables.internal.rows.TrustColumns;
@@ -30,46 +34,44 @@ public final class BurstRows {
   }
 
   private final Run run;
-  private final long minDurationNs;
+  private final RowChoice choice;
   private final RankRange ranks;
   private final Spelling spelling;
-  private final boolean pieces;
-  private final List<BurstExtras> extras;
+  private final List<ColumnGroup> extras;
 
   private BurstRows(
-      Run run,
-      long minDurationNs,
-      RankRange ranks,
-      Spelling spelling,
-      boolean pieces,
-      List<BurstExtras> extras) {
+      Run run, RowChoice choice, RankRange ranks, Spelling spelling, List<ColumnGroup> extras) {
     this.run = run;
-    this.minDurationNs = minDurationNs;
+    this.choice = choice;
     this.ranks = ranks;
     this.spelling = spelling;
-    this.pieces = pieces;
     this.extras = extras;
   }
 
   /** All bursts of a run, which must stay open until the table is written. */
   public static BurstRows of(Run run) {
-    return new BurstRows(run, 0, RankRange.ALL, Spelling.STANDARD, false, List.of());
+    return new BurstRows(
+        run, new RowChoice(false, 0, TimeWindow.ALL), RankRange.ALL, Spelling.STANDARD, List.of());
   }
 
   /** Leaves out the rows that are shorter than this. The others keep their {@code burst_id}. */
   public BurstRows minDurationNs(long ns) {
-    return new BurstRows(run, ns, ranks, spelling, pieces, extras);
+    return choosing(new RowChoice(choice.pieces(), ns, choice.window()));
+  }
+
+  /** Keeps only the rows of the bursts that begin in a span. They keep their {@code burst_id}. */
+  public BurstRows window(TimeWindow span) {
+    return choosing(new RowChoice(choice.pieces(), choice.minDurationNs(), span));
   }
 
   /** Keeps only the rows of these ranks. */
   public BurstRows ranks(RankRange range) {
-    return new BurstRows(run, minDurationNs, range, spelling, pieces, extras);
+    return new BurstRows(run, choice, range, spelling, extras);
   }
 
   /** Spells the columns as BSC's clustering tools do, with {@code nan} for missing in CSV. */
   public BurstRows clusteringColumns(boolean on) {
-    return new BurstRows(
-        run, minDurationNs, ranks, on ? Spelling.CLUSTERING : Spelling.STANDARD, pieces, extras);
+    return new BurstRows(run, choice, ranks, on ? Spelling.CLUSTERING : Spelling.STANDARD, extras);
   }
 
   /**
@@ -77,23 +79,28 @@ public final class BurstRows {
    * {@code ClusterID} that ClusteringSuite needs to read the file.
    */
   public BurstRows clusteringSuiteColumns() {
-    return new BurstRows(run, minDurationNs, ranks, Spelling.CLUSTERING_SUITE, pieces, extras);
+    return new BurstRows(run, choice, ranks, Spelling.CLUSTERING_SUITE, extras);
   }
 
   /** Gives a row for each Running state, with its outlined or user function. */
   public BurstRows pieces(boolean on) {
-    return new BurstRows(run, minDurationNs, ranks, spelling, on, extras);
+    return choosing(new RowChoice(on, choice.minDurationNs(), choice.window()));
   }
 
   /** Adds columns at the right. */
   public BurstRows with(BurstExtras more) {
-    List<BurstExtras> all = Stream.concat(extras.stream(), Stream.of(more)).toList();
-    return new BurstRows(run, minDurationNs, ranks, spelling, pieces, all);
+    return adding(ColumnGroup.of(more));
+  }
+
+  /** Adds the column {@code phase} at the right. It is empty for tails and for heads with none. */
+  public BurstRows phases(Phasing phasing) {
+    return adding(new PhaseColumn(phasing));
   }
 
   /** The table, ordered by thread and time. Its rows are made when they are written. */
   public Table table() {
     boolean clusteringColumns = spelling != Spelling.STANDARD;
+    boolean pieces = choice.pieces();
     List<ColumnGroup> groups = new ArrayList<>();
     groups.add(clusteringColumns ? new ClusteringColumns(run) : new StandardColumns(run, pieces));
     groups.add(new TrustColumns(run, !clusteringColumns, !clusteringColumns && !pieces));
@@ -103,13 +110,21 @@ public final class BurstRows {
     if (!clusteringColumns) {
       groups.add(new SiteColumn());
     }
-    extras.forEach(more -> groups.add(ColumnGroup.of(more)));
+    groups.addAll(extras);
     List<ThreadId> threads = run.threads().stream().filter(ranks::contains).toList();
     if (spelling == Spelling.CLUSTERING_SUITE) {
-      groups.add(0, ClusteringSuiteColumns.instance(run, threads, pieces, minDurationNs));
+      groups.add(0, ClusteringSuiteColumns.instance(run, threads, choice));
       groups.add(ClusteringSuiteColumns.cluster());
     }
-    return new BurstRowTable(
-        run, threads, groups, pieces, minDurationNs, clusteringColumns ? "nan" : "");
+    return new BurstRowTable(run, threads, groups, choice, clusteringColumns ? "nan" : "");
+  }
+
+  private BurstRows choosing(RowChoice other) {
+    return new BurstRows(run, other, ranks, spelling, extras);
+  }
+
+  private BurstRows adding(ColumnGroup more) {
+    return new BurstRows(
+        run, choice, ranks, spelling, Stream.concat(extras.stream(), Stream.of(more)).toList());
   }
 }

@@ -130,7 +130,9 @@ public final class MetricReport<K> {
             Column.decimal("other_work_percent"),
             Column.decimal("tail_value"),
             Column.decimal("load_balance"),
-            Column.text("site")));
+            Column.text("site"),
+            Column.integer("first_ns"),
+            Column.integer("last_ns")));
     ListTable table = new ListTable(columns);
     groups.forEach(
         (key, group) -> {
@@ -160,6 +162,8 @@ public final class MetricReport<K> {
     row.add(value.tailValue());
     row.add(group.loadBalance());
     row.add(grouping.site(key));
+    row.add(group.firstNs());
+    row.add(group.lastNs());
     row.replaceAll(cell -> "".equals(cell) ? null : cell);
     return row;
   }

@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.internal.bursts.BurstFilter;
 import io.prvfuse.analysis.internal.metrics.CodeGrouping;
 import io.prvfuse.analysis.internal.metrics.GroupTally;
 import io.prvfuse.analysis.internal.metrics.Grouping;
@@ -7,14 +8,19 @@ import io.prvfuse.analysis.internal.metrics.MetricCalculator;
 import io.prvfuse.analysis.internal.metrics.MetricColumns;
 import io.prvfuse.analysis.internal.metrics.RankGrouping;
 import io.prvfuse.api.BurstExtras;
+import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
+import io.prvfuse.api.Visit;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * The derived metrics of a trace, a merged trace or a {@link FusedTable}. A group's operands are
@@ -30,14 +36,14 @@ public final class Metrics {
 
   private final Run run;
   private final MetricDefinitions definitions;
-  private final long minDurationNs;
+  private final BurstFilter filter;
   private final RankRange ranks;
   private final MetricCalculator calculator;
 
-  private Metrics(Run run, MetricDefinitions definitions, long minDurationNs, RankRange ranks) {
+  private Metrics(Run run, MetricDefinitions definitions, BurstFilter filter, RankRange ranks) {
     this.run = run;
     this.definitions = definitions;
-    this.minDurationNs = minDurationNs;
+    this.filter = filter;
     this.ranks = ranks;
     calculator = new MetricCalculator(definitions.computable(this::hasCounter));
   }
@@ -49,17 +55,22 @@ public final class Metrics {
 
   /** The given metrics of a run. It may read a few threads, to check what the counters mean. */
   public static Metrics of(Run run, MetricDefinitions definitions) {
-    return new Metrics(run, definitions.checkedAgainst(run), 0, RankRange.ALL);
+    return new Metrics(run, definitions.checkedAgainst(run), BurstFilter.ALL, RankRange.ALL);
   }
 
   /** A copy whose groups leave out the bursts with a shorter head. */
   public Metrics minDurationNs(long shortest) {
-    return new Metrics(run, definitions, shortest, ranks);
+    return new Metrics(run, definitions, new BurstFilter(shortest, filter.window()), ranks);
+  }
+
+  /** A copy whose groups hold only the bursts that begin in a span. */
+  public Metrics window(TimeWindow span) {
+    return new Metrics(run, definitions, new BurstFilter(filter.minDurationNs(), span), ranks);
   }
 
   /** A copy whose groups hold these ranks alone. */
   public Metrics ranks(RankRange range) {
-    return new Metrics(run, definitions, minDurationNs, range);
+    return new Metrics(run, definitions, filter, range);
   }
 
   /** The metrics that the run's counters allow. */
@@ -116,7 +127,12 @@ public final class Metrics {
    * @param callerLevel 1 for the innermost caller, 2 for its caller, and so on
    */
   public MetricReport<CodeRegion> byRegion(int callerLevel) {
-    return report(new CodeGrouping(false, checked(callerLevel)));
+    return byRegion(Visit.of(run), callerLevel).get();
+  }
+
+  /** The same, as an output of a visit to this run. */
+  public Supplier<MetricReport<CodeRegion>> byRegion(Visit visit, int callerLevel) {
+    return report(visit, new CodeGrouping(false, checked(callerLevel)));
   }
 
   /**
@@ -126,7 +142,12 @@ public final class Metrics {
    * @param callerLevel as for {@link #byRegion(int)}
    */
   public MetricReport<CodeRegion> byFunction(int callerLevel) {
-    return report(new CodeGrouping(true, checked(callerLevel)));
+    return byFunction(Visit.of(run), callerLevel).get();
+  }
+
+  /** The same, as an output of a visit to this run. */
+  public Supplier<MetricReport<CodeRegion>> byFunction(Visit visit, int callerLevel) {
+    return report(visit, new CodeGrouping(true, checked(callerLevel)));
   }
 
   private static int checked(int callerLevel) {
@@ -138,7 +159,7 @@ public final class Metrics {
 
   /** Computes the metrics of each rank, over all its threads. */
   public MetricReport<Rank> byRank() {
-    return report(new RankGrouping());
+    return report(Visit.of(run), new RankGrouping()).get();
   }
 
   /**
@@ -154,9 +175,37 @@ public final class Metrics {
     return run.counterIndex(name) >= 0;
   }
 
-  private <K> MetricReport<K> report(Grouping<K> grouping) {
-    List<ThreadId> threads = run.threads().stream().filter(ranks::contains).toList();
-    return new MetricReport<>(
-        computable(), GroupTally.of(run, threads, minDurationNs, calculator, grouping));
+  private <K> Supplier<MetricReport<K>> report(Visit visit, Grouping<K> grouping) {
+    if (!visit.run().equals(run)) {
+      throw new IllegalArgumentException("these are the metrics of another run than the visit's");
+    }
+    GroupTally<K> tally = new GroupTally<>(calculator, grouping);
+    return visit.join(
+        new Visit.Sink<GroupTally<K>, MetricReport<K>>() {
+          @Override
+          public boolean wants(ThreadId thread) {
+            return ranks.contains(thread);
+          }
+
+          @Override
+          public GroupTally<K> take(BurstTable bursts) {
+            return tally.ofThread(run, (BurstColumns) bursts, filter);
+          }
+
+          @Override
+          public long heldBytes(GroupTally<K> part) {
+            return part.bytes();
+          }
+
+          @Override
+          public void add(GroupTally<K> part) {
+            tally.add(part);
+          }
+
+          @Override
+          public MetricReport<K> finish() {
+            return new MetricReport<>(computable(), tally);
+          }
+        });
   }
 }

@@ -88,6 +88,11 @@ class MetricsTest {
     expected.put("branch_miss_rate", 0.01);
     expected.put("vector_share", 0.6);
     expected.put("clock_rate", 1.5e9);
+    expected.put("instructions", 9000.0);
+    expected.put("l1_mpki", 50 / 9.0);
+    expected.put("l2_mpki", 10 / 9.0);
+    expected.put("l3_mpki", 4 / 9.0);
+    expected.put("branch_mpki", 8 / 9.0);
 
     try (Run run = Paraver.read(write(trace, "a"))) {
       List<MetricValue> values = Metrics.of(run).byRank().total().values();

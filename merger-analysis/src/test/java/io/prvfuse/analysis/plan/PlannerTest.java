@@ -271,7 +271,7 @@ class PlannerTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"ivybridge-5.4.1,25", "skylake-5.7.0,25", "westmere-5.4.1,25", "zen2-5.6.0,8"})
+  @CsvSource({"ivybridge-5.4.1,30", "skylake-5.7.0,30", "westmere-5.4.1,30", "zen2-5.6.0,10"})
   void realMachinesAllowTheirMetrics(String machine, int metrics) throws IOException {
     String text =
         Files.readString(ProjectFiles.reference("samples/papi-avail/" + machine + ".txt"));

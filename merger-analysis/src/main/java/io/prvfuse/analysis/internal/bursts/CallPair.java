@@ -28,13 +28,13 @@ public record CallPair(
 
   /** Finds each burst's region by the numbers of its sites, so that no text is hashed per burst. */
   public static Index index(BurstTable bursts) {
-    int[] site = ((BurstColumns) bursts).calls.site;
+
     Long2IntOpenHashMap bySites = new Long2IntOpenHashMap();
     bySites.defaultReturnValue(-1);
     Map<CallPair, Integer> regions = new LinkedHashMap<>();
     int[] ofBurst = new int[bursts.size()];
     for (int burst = 0; burst < ofBurst.length; burst++) {
-      long key = (long) site[burst] << Integer.SIZE | site[burst + 1];
+      long key = sitesOf((BurstColumns) bursts, burst);
       int region = bySites.get(key);
       if (region < 0) {
         region = regions.computeIfAbsent(of(bursts, burst), added -> regions.size());
@@ -43,6 +43,11 @@ public record CallPair(
       ofBurst[burst] = region;
     }
     return new Index(List.copyOf(regions.keySet()), ofBurst);
+  }
+
+  /** A number for the two sites around a burst, which holds on its own thread. */
+  public static long sitesOf(BurstColumns bursts, int burst) {
+    return (long) bursts.calls.site[burst] << Integer.SIZE | bursts.calls.site[burst + 1];
   }
 
   private static CallPair of(BurstTable bursts, int burst) {

@@ -1,11 +1,13 @@
 package io.prvfuse.analysis.internal.metrics;
 
+import io.prvfuse.analysis.internal.bursts.CallPair;
 import io.prvfuse.analysis.metrics.CodeRegion;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,11 @@ public final class CodeGrouping implements Grouping<CodeRegion> {
   }
 
   @Override
-  public CodeRegion key(BurstTable bursts, int burst) {
+  public OnThread<CodeRegion> onThread(BurstColumns bursts) {
+    return new OnThread<>(burst -> CallPair.sitesOf(bursts, burst), burst -> key(bursts, burst));
+  }
+
+  private CodeRegion key(BurstTable bursts, int burst) {
     Site previous = bursts.site(burst, Side.PREVIOUS);
     Site next = bursts.site(burst, Side.NEXT);
     return hasSites()

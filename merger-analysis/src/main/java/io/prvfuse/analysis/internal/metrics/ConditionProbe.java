@@ -7,6 +7,7 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.visit.Merge;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +41,9 @@ public final class ConditionProbe {
     Parallel.inOrder(
         sampled,
         run.workspace().threads(),
-        i -> timeByAnswer(calculator, run, run.bursts(threads.get(i * threads.size() / sampled))),
+        i ->
+            timeByAnswer(
+                calculator, run, Merge.sample(run, threads.get(i * threads.size() / sampled))),
         more -> Arrays.setAll(ns, slot -> ns[slot] + more[slot]));
     for (int i = 0; i < formulas.size(); i++) {
       double answeredNs = (double) (ns[2 * i] + ns[2 * i + 1]);

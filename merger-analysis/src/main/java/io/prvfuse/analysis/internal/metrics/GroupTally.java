@@ -1,12 +1,12 @@
 package io.prvfuse.analysis.internal.metrics;
 
+import io.prvfuse.analysis.internal.bursts.BurstFilter;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.LinkedHashMap;
@@ -15,22 +15,24 @@ import java.util.Map;
 
 /** Sums the operands of a run's bursts by group, and notes how much of each counter is in tails. */
 public final class GroupTally<K> {
+  private static final int BYTES_PER_OPERAND_LIST = 250;
+
   private final MetricCalculator calculator;
   private final Grouping<K> grouping;
   private final Map<K, OperandSums> groups = new LinkedHashMap<>();
 
-  // The batches of one thread by the numbers of a burst's two sites, so that no text is hashed.
-  private final Long2ObjectOpenHashMap<HeadBatch> bySites = new Long2ObjectOpenHashMap<>();
+  // The batches of one thread by the grouping's ids, so that no text is hashed.
+  private final Long2ObjectOpenHashMap<HeadBatch> batches = new Long2ObjectOpenHashMap<>();
   private final List<String> counters;
   private final double[] inHeads;
   private final double[] inTails;
   private final OperandSums total;
   private long tailNs;
-  private int ranks;
-  private boolean hasBursts;
-  private ThreadId lastThread = new ThreadId(0, 0, 0);
+  // A thread with no bursts, such as a sampler's, does not count as idle.
+  private int busyThreads;
 
-  private GroupTally(MetricCalculator calculator, Grouping<K> grouping) {
+  /** A tally of no threads yet. */
+  public GroupTally(MetricCalculator calculator, Grouping<K> grouping) {
     this.calculator = calculator;
     this.grouping = grouping;
     total = new OperandSums(calculator);
@@ -43,28 +45,17 @@ public final class GroupTally<K> {
     inTails = new double[counters.size()];
   }
 
-  /** Goes through the threads. A burst whose head is shorter than the limit is in no group. */
-  public static <K> GroupTally<K> of(
-      Run run,
-      List<ThreadId> threads,
-      long minDurationNs,
-      MetricCalculator calculator,
-      Grouping<K> grouping) {
-    GroupTally<K> all = new GroupTally<>(calculator, grouping);
-    Parallel.inOrder(
-        threads.size(),
-        run.workspace().threads(),
-        thread -> {
-          GroupTally<K> one = new GroupTally<>(calculator, grouping);
-          BurstColumns bursts = BurstColumns.of(run, threads.get(thread));
-          one.lastThread = bursts.thread();
-          one.hasBursts = bursts.size() > 0;
-          one.addGroups(run, bursts, minDurationNs);
-          one.addCounters(run, bursts);
-          return one;
-        },
-        all::add);
-    return all;
+  /** A tally like this one, of one thread alone. It may be asked for from several threads. */
+  public GroupTally<K> ofThread(Run run, BurstColumns bursts, BurstFilter filter) {
+    GroupTally<K> one = new GroupTally<>(calculator, grouping);
+    one.addGroups(run, bursts, filter);
+    one.addCounters(run, bursts, filter.window());
+    return one;
+  }
+
+  /** About how much memory it takes. */
+  public long bytes() {
+    return (groups.size() + 1L) * (calculator.operands().size() + 1) * BYTES_PER_OPERAND_LIST;
   }
 
   public Grouping<K> grouping() {
@@ -78,14 +69,15 @@ public final class GroupTally<K> {
         .map(
             group ->
                 Map.entry(
-                    group.getKey(), group.getValue().toGroup(grouping.spansRanks() ? ranks : 0)))
+                    group.getKey(),
+                    group.getValue().toGroup(grouping.spansRanks() ? busyThreads : 0)))
         .sorted(grouping.order())
         .forEachOrdered(group -> sorted.put(group.getKey(), group.getValue()));
     return sorted;
   }
 
   public MetricGroup total() {
-    return total.toGroup(ranks);
+    return total.toGroup(busyThreads);
   }
 
   public long tailNs() {
@@ -103,32 +95,38 @@ public final class GroupTally<K> {
     return percents;
   }
 
-  private void addGroups(Run run, BurstColumns bursts, long minDurationNs) {
+  private void addGroups(Run run, BurstColumns bursts, BurstFilter filter) {
     BurstOperands operands = new BurstOperands(calculator, run, bursts);
     PartCounts head = operands.newCounts();
+    Grouping.OnThread<K> keys = grouping.onThread(bursts);
     boolean byFunction = grouping.keyOfFunction("").isPresent();
     for (int burst = 0; burst < bursts.size(); burst++) {
-      tailNs += bursts.usefulNs(burst, Part.TAIL);
-      if (bursts.headEndNs(burst) - bursts.beginNs(burst) < minDurationNs) {
+      if (filter.window().contains(bursts, burst)) {
+        busyThreads = 1;
+        tailNs += bursts.usefulNs(burst, Part.TAIL);
+      }
+      if (!filter.keeps(bursts, burst)) {
         continue;
       }
       head.read(burst, Part.HEAD);
+      total.ranDuring(bursts, burst);
       if (byFunction && ranInFunction(bursts, burst)) {
-        addByFunction(head, operands);
+        addByFunction(keys, head, operands);
       } else {
-        batchOf(head, operands).add(head);
+        batchOf(keys, burst, operands).add(head);
       }
       if (bursts.hasTail(burst)) {
         operands.read(burst, Part.TAIL);
         total.addTail(operands);
-        batchOf(head, operands).group.addTail(operands);
+        batchOf(keys, burst, operands).group.addTail(operands);
       }
     }
-    bySites.values().forEach(HeadBatch::flush);
-    bySites.clear();
+
+    batches.values().forEach(HeadBatch::flush);
+    batches.clear();
   }
 
-  private void addByFunction(PartCounts head, BurstOperands operands) {
+  private void addByFunction(Grouping.OnThread<K> keys, PartCounts head, BurstOperands operands) {
     operands.read(head, null);
     total.addHeads(1, head.usefulNs, operands);
     timeByFunction(head.bursts, head.burst)
@@ -137,19 +135,19 @@ public final class GroupTally<K> {
               operands.read(head, name);
               OperandSums group =
                   name.isEmpty()
-                      ? batchOf(head, operands).group
+                      ? batchOf(keys, head.burst, operands).group
                       : sums(grouping.keyOfFunction(name).orElseThrow());
               group.addHeads(1, ns, operands);
+              group.ranDuring(head.bursts, head.burst);
             });
   }
 
-  private HeadBatch batchOf(PartCounts head, BurstOperands operands) {
-    int[] site = head.bursts.calls.site;
-    long sites = (long) site[head.burst] << Integer.SIZE | site[head.burst + 1];
-    HeadBatch batch = bySites.get(sites);
+  private HeadBatch batchOf(Grouping.OnThread<K> keys, int burst, BurstOperands operands) {
+    long id = keys.id().applyAsLong(burst);
+    HeadBatch batch = batches.get(id);
     if (batch == null) {
-      batch = new HeadBatch(sums(grouping.key(head.bursts, head.burst)), total, operands);
-      bySites.put(sites, batch);
+      batch = new HeadBatch(sums(keys.key().apply(burst)), total, operands);
+      batches.put(id, batch);
     }
     return batch;
   }
@@ -176,10 +174,14 @@ public final class GroupTally<K> {
     return ns;
   }
 
-  private void addCounters(Run run, BurstColumns bursts) {
+  private void addCounters(Run run, BurstColumns bursts, TimeWindow window) {
     for (int i = 0; i < counters.size(); i++) {
       int column = run.counterIndex(counters.get(i));
       for (int burst = 0; burst < bursts.size(); burst++) {
+        if (!window.contains(bursts, burst)) {
+          continue;
+        }
+
         inHeads[i] += (double) Math.max(0, bursts.count(column, burst, Part.HEAD));
         if (bursts.hasTail(burst)) {
           inTails[i] += (double) Math.max(0, bursts.count(column, burst, Part.TAIL));
@@ -192,18 +194,10 @@ public final class GroupTally<K> {
     return groups.computeIfAbsent(key, absent -> new OperandSums(calculator));
   }
 
-  private void add(GroupTally<K> other) {
-    ThreadId thread = other.lastThread;
-    // A thread with no bursts, such as a sampler's, is no idle rank.
-    if (!other.hasBursts) {
-      return;
-    }
-    if (thread.application() != lastThread.application() || thread.task() != lastThread.task()) {
-      ranks++;
-      total.beginRank();
-      groups.values().forEach(OperandSums::beginRank);
-    }
-    lastThread = thread;
+  /** Adds one of {@link #ofThread}. */
+  public void add(GroupTally<K> other) {
+    busyThreads += other.busyThreads;
+
     total.add(other.total);
     other.groups.forEach((key, sums) -> sums(key).add(sums));
     tailNs += other.tailNs;

@@ -1,17 +1,25 @@
 package io.prvfuse.analysis.internal.metrics;
 
 import io.prvfuse.analysis.metrics.MetricGroup;
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 
 /** A way to sort bursts into groups. */
 public interface Grouping<K> {
-  /** The group of a burst. On one thread it depends on the two sites alone. */
-  K key(BurstTable bursts, int burst);
+  /**
+   * The groups of one thread's bursts.
+   *
+   * @param id a cheap number for each burst; bursts with the same number have the same key
+   */
+  record OnThread<K>(IntToLongFunction id, IntFunction<K> key) {}
+
+  OnThread<K> onThread(BurstColumns bursts);
 
   /** The group of the pieces that ran in an outlined or user function, if they get their own. */
   default Optional<K> keyOfFunction(String function) {

@@ -21,6 +21,7 @@ final class HeadBatch {
 
   /** Takes a head. One whose counts cannot be summed is added at once. */
   void add(PartCounts head) {
+    group.ranDuring(head.bursts, head.burst);
     if (!head.canBeSummed()) {
       addNow(1, head);
     } else if (heads > 0 && sum.hasOriginsOf(head)) {

@@ -3,6 +3,7 @@ package io.prvfuse.analysis.internal.metrics;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.analysis.metrics.MetricValue;
 import io.prvfuse.api.Amount;
+import io.prvfuse.api.BurstTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,8 +21,9 @@ final class OperandSums {
   private final long[] computeNs;
   private long allBursts;
   private long allComputeNs;
-  private long rankNs;
-  private long mostRankNs;
+  private long busiestNs;
+  private long firstNs = Long.MAX_VALUE;
+  private long lastNs;
 
   OperandSums(MetricCalculator calculator) {
     this.calculator = calculator;
@@ -55,17 +57,19 @@ final class OperandSums {
     }
   }
 
-  /** Says that the threads that are added from now on belong to another rank. */
-  void beginRank() {
-    rankNs = 0;
+  /** Widens the span of time in which the group ran to hold a head. */
+  void ranDuring(BurstTable table, int burst) {
+    firstNs = Math.min(firstNs, table.beginNs(burst));
+    lastNs = Math.max(lastNs, table.headEndNs(burst));
   }
 
   /** Adds the sums of one thread. */
   void add(OperandSums other) {
     allBursts += other.allBursts;
     allComputeNs += other.allComputeNs;
-    rankNs += other.allComputeNs;
-    mostRankNs = Math.max(mostRankNs, rankNs);
+    busiestNs = Math.max(busiestNs, other.allComputeNs);
+    firstNs = Math.min(firstNs, other.firstNs);
+    lastNs = Math.max(lastNs, other.lastNs);
     Arrays.setAll(bursts, slot -> bursts[slot] + other.bursts[slot]);
     Arrays.setAll(computeNs, slot -> computeNs[slot] + other.computeNs[slot]);
     for (int list = 0; list < heads.length; list++) {
@@ -74,8 +78,8 @@ final class OperandSums {
     }
   }
 
-  /** The metrics. The load balance is over this many ranks, and is NaN for none. */
-  MetricGroup toGroup(int ranks) {
+  /** The metrics. The load balance is over this many threads, and is NaN for none. */
+  MetricGroup toGroup(int threads) {
     List<MetricValue> values = new ArrayList<>();
     for (int metric = 0; metric < calculator.metrics().size(); metric++) {
       int list = calculator.operandsOf(metric);
@@ -90,8 +94,15 @@ final class OperandSums {
               amount(list, OperandOrigin.OTHER_WORK::equals),
               timeOf(tails[list]) == 0 ? Double.NaN : calculator.evaluate(metric, tails)));
     }
-    double balance = ranks == 0 ? Double.NaN : (double) allComputeNs / ranks / (double) mostRankNs;
-    return new MetricGroup(new Amount(allBursts, allComputeNs), values, balance);
+    double balance =
+        threads == 0 ? Double.NaN : (double) allComputeNs / threads / (double) busiestNs;
+    return new MetricGroup(
+        new Amount(allBursts, allComputeNs),
+        values,
+        balance,
+        busiestNs,
+        Math.min(firstNs, lastNs),
+        lastNs);
   }
 
   private static double timeOf(double[] values) {

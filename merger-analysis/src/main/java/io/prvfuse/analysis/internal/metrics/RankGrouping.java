@@ -2,8 +2,8 @@ package io.prvfuse.analysis.internal.metrics;
 
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.analysis.metrics.Rank;
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +11,9 @@ import java.util.Map;
 /** Groups bursts by process. */
 public final class RankGrouping implements Grouping<Rank> {
   @Override
-  public Rank key(BurstTable bursts, int burst) {
-    return new Rank(bursts.thread().application(), bursts.thread().task());
+  public OnThread<Rank> onThread(BurstColumns bursts) {
+    Rank rank = new Rank(bursts.thread().application(), bursts.thread().task());
+    return new OnThread<>(burst -> 0, burst -> rank);
   }
 
   @Override

@@ -38,6 +38,7 @@ final class BurstsCommand implements Subcommand {
   public void run(Terminal terminal) {
     List<Path> traces = List.of(trace);
     samples.checkOptions();
+    rows.selection.window.get();
     try (Outputs outputs = output.reserve(traces, samples.inputs());
         Runs runs = reading.read(traces, output.file(), terminal)) {
       Run run = runs.list().get(0);

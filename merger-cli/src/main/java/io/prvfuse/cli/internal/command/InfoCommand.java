@@ -6,9 +6,12 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.internal.SafeText;
 import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
+import io.prvfuse.cli.internal.option.WindowOptions;
+import io.prvfuse.cli.internal.terminal.EfficiencyText;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.cli.internal.terminal.Wording;
 import io.prvfuse.heuristics.CallSimilarity;
@@ -16,7 +19,6 @@ import io.prvfuse.report.TraceInfo;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -31,18 +33,25 @@ final class InfoCommand implements Subcommand {
   @Parameters(paramLabel = "TRACE", arity = "1..*", description = "A .prv or .prv.gz file.")
   private List<Path> traces = new ArrayList<>();
 
+  @Mixin WindowOptions window = new WindowOptions();
+
   @Mixin TableOutputOptions output = new TableOutputOptions();
   @Mixin ReadOptions reading = new ReadOptions();
 
   @Override
   public void run(Terminal terminal) {
+    TimeWindow span = window.get();
     try (Outputs outputs = output.reserve(traces);
         Runs runs = reading.read(traces, output.file(), terminal)) {
+      runs.list().forEach(window::check);
+
       if (!output.isForPeople()) {
-        output.finish(TraceInfo.table(runs), outputs, runs.list().get(0).workspace(), terminal);
+        output.finish(
+            TraceInfo.table(runs, span), outputs, runs.list().get(0).workspace(), terminal);
         return;
       }
-      List<String> blocks = new ArrayList<>(runs.list().stream().map(InfoCommand::block).toList());
+      List<String> blocks =
+          new ArrayList<>(runs.list().stream().map(run -> block(run, span)).toList());
       if (traces.size() > 1) {
         blocks.add(
             TraceInfo.calls(runs)
@@ -61,8 +70,8 @@ final class InfoCommand implements Subcommand {
     };
   }
 
-  private static String block(Run run) {
-    Efficiency efficiency = Efficiency.of(run);
+  private static String block(Run run, TimeWindow span) {
+    Efficiency efficiency = Efficiency.of(run, span);
     Amount bursts = efficiency.total();
     StringBuilder text = new StringBuilder(SafeText.forTerminal(run.path().toString()) + "\n");
     text.append("  ranks     " + Wording.count(run.ranks()) + "\n")
@@ -71,21 +80,10 @@ final class InfoCommand implements Subcommand {
         .append("  duration  " + Wording.duration(run.durationNs()) + "\n")
         .append("  bursts    " + Wording.count(bursts.bursts()))
         .append(", with " + Wording.duration(bursts.computeNs()) + " of compute time\n")
-        .append(efficiencyLine(efficiency))
+        .append(EfficiencyText.of(efficiency))
         .append(Wording.listed("  counters  ", Wording.counterNames(run)));
     run.provenance().ifPresent(merge -> text.append(Wording.listed("  merge of  ", inputs(merge))));
     return text.toString();
-  }
-
-  private static String efficiencyLine(Efficiency efficiency) {
-    return Double.isNaN(efficiency.parallel())
-        ? ""
-        : String.format(
-            Locale.ROOT,
-            "  POP       parallel efficiency %.2f = load balance %.2f x communication %.2f\n",
-            efficiency.parallel(),
-            efficiency.loadBalance(),
-            efficiency.communication());
   }
 
   private static List<String> inputs(Provenance merge) {

@@ -21,7 +21,6 @@ import io.prvfuse.cli.internal.terminal.MetricsNotes;
 import io.prvfuse.cli.internal.terminal.MetricsText;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.cli.internal.terminal.Wording;
-import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.tables.BurstRows;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,8 +113,7 @@ final class MetricsCommand implements Subcommand {
     check();
     int level = callerLevel == null ? 1 : callerLevel;
     MetricDefinitions wanted = names.isEmpty() ? definitions.load() : definitions.load(names);
-    Fusion fusion =
-        fusing.applyTo(matching.builder(traces.size())).ranks(selection.ranks()).build();
+
     List<Path> inputs = Stream.concat(traces.stream(), against.stream()).toList();
     try (Outputs outputs = output.reserve(inputs, definitions.files());
         Runs runs = reading.read(traces, output.file(), terminal);
@@ -123,10 +121,10 @@ final class MetricsCommand implements Subcommand {
             against.isEmpty()
                 ? Runs.of(List.of())
                 : reading.read(against, output.file(), terminal)) {
-      Run run = merged(runs, fusion, terminal);
+      Run run = merged(runs, terminal);
       List<Metrics> sides = new ArrayList<>(List.of(metricsOf(run, wanted)));
       if (!against.isEmpty()) {
-        sides.add(metricsOf(merged(others, fusion, terminal), wanted));
+        sides.add(metricsOf(merged(others, terminal), wanted));
       }
       Optional<Table> table =
           switch (by) {
@@ -144,6 +142,8 @@ final class MetricsCommand implements Subcommand {
   }
 
   private void check() {
+    selection.window.get();
+    matching.builder(traces.size());
     if (top != null && (top < 1 || !byCode())) {
       throw new UsageException(
           "--top takes a number from 1, and goes with --by region or function.");
@@ -160,20 +160,29 @@ final class MetricsCommand implements Subcommand {
     }
   }
 
-  private Run merged(Runs runs, Fusion fusion, Terminal terminal) {
+  private Run merged(Runs runs, Terminal terminal) {
     Run base = runs.list().get(matching.base() - 1);
     selection.check(base);
     if (runs.list().size() == 1 && !fusing.fill()) {
       return base;
     }
-    FusedTable fused = fusion.fuse(runs);
+    int count = runs.list().size();
+    FusedTable fused =
+        fusing
+            .applyForAnalysis(matching.builder(count), count)
+            .ranks(selection.ranks())
+            .build()
+            .fuse(runs);
     fused.summary().warnings().forEach(terminal::warn);
     return fused;
   }
 
   private Metrics metricsOf(Run run, MetricDefinitions wanted) {
     Metrics metrics =
-        Metrics.of(run, wanted).minDurationNs(selection.minDurationNs()).ranks(selection.ranks());
+        Metrics.of(run, wanted)
+            .minDurationNs(selection.minDurationNs())
+            .ranks(selection.ranks())
+            .window(selection.window.get());
     if (metrics.computable().isEmpty()) {
       throw nothingToCompute(run, metrics.missing());
     }
@@ -185,6 +194,7 @@ final class MetricsCommand implements Subcommand {
     return BurstRows.of(run)
         .minDurationNs(selection.minDurationNs())
         .ranks(selection.ranks())
+        .window(selection.window.get())
         .with(metrics.byBurst())
         .table();
   }

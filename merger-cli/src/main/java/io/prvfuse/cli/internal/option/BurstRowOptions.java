@@ -52,7 +52,7 @@ public final class BurstRowOptions {
 
   /** A text that differs whenever the options do. */
   public String describe() {
-    return columns + " " + rows + " " + selection.minDurationNs();
+    return columns + " " + rows + " " + selection.minDurationNs() + " " + selection.window.get();
   }
 
   public BurstRows rowsOf(Run run) {
@@ -60,6 +60,7 @@ public final class BurstRowOptions {
         BurstRows.of(run)
             .minDurationNs(selection.minDurationNs())
             .ranks(selection.ranks())
+            .window(selection.window.get())
             .clusteringColumns(columns == Columns.CLUSTERING)
             .pieces(rows == Rows.PIECES);
     return columns == Columns.CLUSTERING_SUITE ? chosen.clusteringSuiteColumns() : chosen;

@@ -54,6 +54,11 @@ public final class FuseOptions {
     return fill || estimate;
   }
 
+  /** As {@link #applyTo}, but with estimates unless an option chooses the values. */
+  public Fusion.Builder applyForAnalysis(Fusion.Builder builder, int runs) {
+    return applyTo(builder).estimate(estimate || (runs > 1 && !onlyConfirmed && !estimates()));
+  }
+
   public Fusion.Builder applyTo(Fusion.Builder builder) {
     return builder
         .onlyConfirmed(onlyConfirmed)

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -28,6 +29,8 @@ public final class SelectionOptions {
       description = "Take only these ranks, counted from 1 as in Paraver, such as 1-128.")
   private RankRange ranks = RankRange.ALL;
 
+  @Mixin public WindowOptions window = new WindowOptions();
+
   public long minDurationNs() {
     return minDurationNs;
   }
@@ -38,6 +41,7 @@ public final class SelectionOptions {
 
   /** Refuses a range that lies wholly beyond the run, since its result would be empty. */
   public void check(Run run) {
+    window.check(run);
     if (ranks.first() > Math.max(1, run.ranks())) {
       throw new PrvfuseException(
           run.path(),

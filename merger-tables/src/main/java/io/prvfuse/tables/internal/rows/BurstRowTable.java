@@ -19,22 +19,19 @@ public final class BurstRowTable implements Table {
   private final List<ThreadId> threads;
   private final List<ColumnGroup> groups;
   private final List<Column> columns;
-  private final boolean pieces;
-  private final long minDurationNs;
+  private final RowChoice choice;
   private final String missingInCsv;
 
   public BurstRowTable(
       Run run,
       List<ThreadId> threads,
       List<ColumnGroup> groups,
-      boolean pieces,
-      long minDurationNs,
+      RowChoice choice,
       String missingInCsv) {
     this.run = run;
     this.threads = threads;
     this.groups = groups;
-    this.pieces = pieces;
-    this.minDurationNs = minDurationNs;
+    this.choice = choice;
     this.missingInCsv = missingInCsv;
     columns = uniquelyNamed(groups.stream().flatMap(group -> group.columns().stream()).toList());
   }
@@ -69,21 +66,19 @@ public final class BurstRowTable implements Table {
 
   @Override
   public void writeBlock(int block, RowSink sink) {
-    ThreadRows rows = ThreadRows.of(run.bursts(threads.get(block)), pieces);
+    ThreadRows rows = ThreadRows.of(run.bursts(threads.get(block)), choice.pieces());
     BurstTable spans = rows.spans();
     BurstExtras.Filler[] fillers =
         groups.stream().map(group -> group.filler(rows)).toArray(BurstExtras.Filler[]::new);
     for (int span = 0; span < spans.size(); span++) {
-      writeRow(spans, span, Part.HEAD, fillers, sink);
-      if (spans.hasTail(span)) {
-        writeRow(spans, span, Part.TAIL, fillers, sink);
-      }
+      writeRow(rows, span, Part.HEAD, fillers, sink);
+      writeRow(rows, span, Part.TAIL, fillers, sink);
     }
   }
 
   private void writeRow(
-      BurstTable spans, int span, Part part, BurstExtras.Filler[] fillers, RowSink sink) {
-    if (ThreadRows.durationNs(spans, span, part) >= minDurationNs) {
+      ThreadRows rows, int span, Part part, BurstExtras.Filler[] fillers, RowSink sink) {
+    if (choice.keeps(rows, span, part)) {
       for (BurstExtras.Filler filler : fillers) {
         filler.write(span, part, sink);
       }

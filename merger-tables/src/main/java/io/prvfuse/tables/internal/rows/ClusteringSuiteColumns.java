@@ -18,14 +18,13 @@ public final class ClusteringSuiteColumns {
   private ClusteringSuiteColumns() {}
 
   /** The row's number. The rows are counted beforehand, since threads are written in parallel. */
-  public static ColumnGroup instance(
-      Run run, List<ThreadId> threads, boolean pieces, long minDurationNs) {
+  public static ColumnGroup instance(Run run, List<ThreadId> threads, RowChoice choice) {
     Run timeline = run instanceof FusedTable fused ? fused.base() : run;
     Map<ThreadId, Long> rowsBefore = new HashMap<>();
     long rows = 0;
     for (ThreadId thread : threads) {
       rowsBefore.put(thread, rows);
-      rows += ThreadRows.of(timeline.bursts(thread), pieces).count(minDurationNs);
+      rows += choice.count(timeline.bursts(thread));
     }
     return new SingleColumn(
         "# Instance",

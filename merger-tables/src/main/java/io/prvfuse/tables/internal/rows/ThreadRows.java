@@ -14,16 +14,6 @@ record ThreadRows(BurstTable bursts, BurstTable spans) {
     return new ThreadRows(bursts, pieces ? new RunningStates(bursts) : bursts);
   }
 
-  /** The number of rows that are at least this long. */
-  long count(long minDurationNs) {
-    long rows = 0;
-    for (int span = 0; span < spans.size(); span++) {
-      rows += durationNs(spans, span, Part.HEAD) >= minDurationNs ? 1 : 0;
-      rows += spans.hasTail(span) && durationNs(spans, span, Part.TAIL) >= minDurationNs ? 1 : 0;
-    }
-    return rows;
-  }
-
   static long beginNs(BurstTable table, int burst, Part part) {
     return part == Part.HEAD ? table.beginNs(burst) : table.headEndNs(burst);
   }
