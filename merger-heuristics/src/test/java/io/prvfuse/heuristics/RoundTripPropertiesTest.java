@@ -76,6 +76,8 @@ class RoundTripPropertiesTest {
             // Only a counter of another PAPI component can be huge in a short burst.
             .map(counter -> random.nextLong() >>> random.nextInt(counter == 2 ? 14 : 33, 64))
             .toArray();
+    // Long work with no instructions would show that the counters had stopped.
+    all[0] = Math.max(all[0], 1);
     long[] counts = Arrays.stream(kept).mapToLong(counter -> all[counter]).toArray();
     rank.compute(1 + (random.nextLong() >>> (24 + random.nextInt(40))), counts);
     return counts;

@@ -203,4 +203,18 @@ class ToolOutputTest {
         .asString()
         .contains("PAPI_SR_INS only on rank 1, which covers 53 %");
   }
+
+  @Test
+  void aReadThatCoversTimeWithTracingOffHasNoCounts() throws IOException {
+    BurstTable worker = read("tracing-off-worker/a.prv").bursts(WORKER);
+    assertThat(worker.count(0, 1, Part.HEAD)).isEqualTo(BurstTable.MISSING);
+
+    String last = "2:1:1:1:2:92000000:60000020:0:42000050:";
+    UnaryOperator<String> readsWhenTracingResumes =
+        text ->
+            text.replace(
+                last + "91999000", "2:1:1:1:2:91000000:42000050:90999000\n" + last + "1000000");
+    worker = readEdited("tracing-off-worker/a.prv", readsWhenTracingResumes).bursts(WORKER);
+    assertThat(worker.count(0, 1, Part.HEAD)).isEqualTo(1_000_000);
+  }
 }

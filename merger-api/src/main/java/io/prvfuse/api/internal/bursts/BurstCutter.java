@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Cuts the threads of one run into bursts. A format's {@link io.prvfuse.api.Run} holds one, and
@@ -31,6 +33,7 @@ public final class BurstCutter {
   private final int counters;
   private final long impossibleCount;
   private final ImpossibleCounts impossible;
+  private final StoppedCounters stopped;
   private final Optional<MergeMarks> merge;
 
   /**
@@ -46,13 +49,11 @@ public final class BurstCutter {
     this.counters = counters.size();
     this.impossibleCount = impossibleCount;
     merge = provenance.map(inputs -> new MergeMarks(inputs, counters));
-    impossible =
-        new ImpossibleCounts(
-            counters,
-            name ->
-                provenance
-                    .map(inputs -> inputs.runsWith(name).contains(inputs.baseRun()))
-                    .orElse(true));
+    Predicate<String> isOwn =
+        name ->
+            provenance.map(inputs -> inputs.runsWith(name).contains(inputs.baseRun())).orElse(true);
+    impossible = new ImpossibleCounts(counters, isOwn);
+    stopped = new StoppedCounters(counters, isOwn);
   }
 
   /**
@@ -70,6 +71,7 @@ public final class BurstCutter {
 
   /** The bursts of a thread. The events are used up. */
   public BurstColumns cut(ThreadEvents events) {
+    long[] untracedNs = events.states.untracedNs();
     events.reads.finish();
     BurstBounds bounds = events.calls.bounds(events.thread, events.states);
     BitSet waiting =
@@ -81,7 +83,8 @@ public final class BurstCutter {
     PieceColumns pieces = cutter.cut();
     events.functions.name(pieces);
     events.states.measure(pieces);
-    events.states.markUntraced(bounds, cutter.firstPiece, pieces);
+    cutter.forgetUntraced(untracedNs);
+    stopped.remove(events.thread, events.reads.zeros, cutter.readOfPiece, pieces);
     if (bounds.fromStates()) {
       Functions.nameStates(bounds, cutter.firstPiece, pieces, sites);
     }
@@ -100,12 +103,16 @@ public final class BurstCutter {
             cutter.firstTailPiece,
             pieces,
             calls);
+    bursts.tracingOffNs = untracedNs;
+    bursts.mpiNsBefore = events.calls.timeInCalls(bounds);
+    events.states.markSwitchedOff(bursts);
     merge.ifPresent(marks -> marks.read(events.statuses, events.origins, bursts));
     return bursts;
   }
 
   /** What was odd about the threads that were cut so far, in sentences for the user. */
   public List<String> warnings(Path trace) {
-    return impossible.warning(trace).stream().toList();
+    return Stream.concat(impossible.warning(trace).stream(), stopped.warning(trace).stream())
+        .toList();
   }
 }

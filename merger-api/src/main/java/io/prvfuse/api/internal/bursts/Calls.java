@@ -3,6 +3,7 @@ package io.prvfuse.api.internal.bursts;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.ThreadId;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 
 /** Gathers one thread's calls, and decides what its bursts are. */
@@ -23,6 +24,10 @@ final class Calls {
 
   /** The sites of callers that came outside a call, by their time. */
   private final Long2IntOpenHashMap callersAt = new Long2IntOpenHashMap(0);
+
+  // Of calls that were left out, the trace may still say from time to time how long they took.
+  private final LongArrayList reportedAt = new LongArrayList();
+  private final LongArrayList reportedNs = new LongArrayList();
 
   private long enteredAt = NEVER;
   private long leftAt = NEVER;
@@ -74,6 +79,24 @@ final class Calls {
       site[size] = sites.extend(site[size], callers);
     }
     callersAt.put(timeNs, callers);
+  }
+
+  void addTimeInCalls(long timeNs, long lengthNs) {
+    reportedAt.add(timeNs);
+    reportedNs.add(lengthNs);
+  }
+
+  /** As {@link io.prvfuse.api.internal.columns.BurstColumns#mpiNsBefore}. */
+  long[] timeInCalls(BurstBounds bounds) {
+    long[] sums = new long[bounds.fromStates() && !reportedAt.isEmpty() ? bounds.size() + 1 : 0];
+    int burst = 0;
+    for (int report = 0; report < reportedAt.size() && sums.length > 0; report++) {
+      while (burst < bounds.size() && bounds.begin()[burst] < reportedAt.getLong(report)) {
+        burst++;
+      }
+      sums[burst] += reportedNs.getLong(report);
+    }
+    return sums;
   }
 
   /**

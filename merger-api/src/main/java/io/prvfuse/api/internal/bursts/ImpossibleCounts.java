@@ -2,6 +2,7 @@ package io.prvfuse.api.internal.bursts;
 
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.counters.CounterKind;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -26,36 +26,11 @@ final class ImpossibleCounts {
   static final long LEAST_SUSPECT = WRAP / 2;
   static final long UNKNOWN_TIME = -1;
 
-  /**
-   * The most that a kind of counter can count.
-   *
-   * @param perNanosecond about twice what a wide core does at 6 GHz
-   */
-  private record Limit(Pattern names, double perNanosecond, double perInstruction) {
-    static Limit of(String names, double perNanosecond, double perInstruction) {
-      return new Limit(Pattern.compile(names), perNanosecond, perInstruction);
-    }
-  }
-
-  private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
-  private static final Limit NONE = Limit.of(".*:::.*", NO_LIMIT, NO_LIMIT);
-
-  // The first that fits counts. PAPI's other components, such as rapl:::, do not count a core's
-  // events. Some processors count floating-point operations where a preset says instructions.
-  private static final List<Limit> LIMITS =
-      List.of(
-          NONE,
-          Limit.of("PAPI_(LD_INS|SR_INS|BR_\\w+|L\\d_([DIT]CM|LDM|STM)|TLB_[DI]M)", 50, 1),
-          Limit.of("PAPI_(TOT|REF)_CYC", 12, NO_LIMIT),
-          Limit.of("PAPI_TOT_INS", 100, NO_LIMIT),
-          Limit.of("PAPI_\\w+_(INS|OPS)|PAPI_VEC_[SD]P", 1000, 128),
-          Limit.of(".*", 1000, NO_LIMIT));
-
   /** The first impossible read of one counter on one thread, and how many there are. */
   private record Finding(String counter, long value, long timeNs, long reads) {}
 
   private final List<Counter> counters;
-  private final Limit[] limits;
+  private final Predicate<String> isOwn;
   private final int instructions;
   private final NavigableMap<ThreadId, List<Finding>> found = new ConcurrentSkipListMap<>();
 
@@ -65,17 +40,8 @@ final class ImpossibleCounts {
    */
   ImpossibleCounts(List<Counter> counters, Predicate<String> isOwn) {
     this.counters = counters;
-    List<String> names = counters.stream().map(Counter::name).toList();
-    limits =
-        names.stream().map(name -> isOwn.test(name) ? limit(name) : NONE).toArray(Limit[]::new);
-    instructions = names.indexOf("PAPI_TOT_INS");
-  }
-
-  private static Limit limit(String counter) {
-    return LIMITS.stream()
-        .filter(limit -> limit.names.matcher(counter).matches())
-        .findFirst()
-        .orElse(NONE);
+    this.isOwn = isOwn;
+    instructions = CounterKind.INSTRUCTIONS.indexIn(counters);
   }
 
   OfThread newThread(ThreadId thread) {
@@ -100,13 +66,15 @@ final class ImpossibleCounts {
           executed = counts[first + other];
         }
       }
-      double elapsedNs = previousNs == UNKNOWN_TIME ? NO_LIMIT : (double) (nowNs - previousNs);
-      if (!isImpossible(value, limits[read[i]], elapsedNs, executed)) {
+      double elapsedNs =
+          previousNs == UNKNOWN_TIME ? Double.POSITIVE_INFINITY : (double) (nowNs - previousNs);
+      String counter = counters.get(read[i]).name();
+      if (!isImpossible(value, counter, elapsedNs, executed) || !isOwn.test(counter)) {
         return true;
       }
       findings.merge(
           read[i],
-          new Finding(counters.get(read[i]).name(), value, nowNs, 1),
+          new Finding(counter, value, nowNs, 1),
           (known, next) -> new Finding(known.counter, known.value, known.timeNs, known.reads + 1));
       return false;
     }
@@ -146,9 +114,9 @@ final class ImpossibleCounts {
   /**
    * The instructions may be wrong themselves, so they convict only a value that a wrap explains.
    */
-  private static boolean isImpossible(long value, Limit limit, double elapsedNs, long executed) {
-    double most = executed > 0 ? limit.perInstruction * (double) executed : NO_LIMIT;
-    return (double) value > limit.perNanosecond * elapsedNs
+  private static boolean isImpossible(long value, String counter, double elapsedNs, long executed) {
+    double most = CounterKind.of(counter).mostFor((double) executed);
+    return (double) value > CounterKind.mostIn(counter, elapsedNs)
         || ((double) value > most && (double) (value % WRAP) <= most);
   }
 }

@@ -21,7 +21,7 @@ final class PieceCutter {
   private final PieceColumns pieces;
 
   /** For each piece, the read at its end. */
-  private final int[] readOfPiece;
+  final int[] readOfPiece;
 
   private int read;
   private int poll;
@@ -66,6 +66,16 @@ final class PieceCutter {
       pieces.counts[counter] = reads.take(counter, readOfPiece);
     }
     return pieces;
+  }
+
+  /** Takes the counts from the work whose read also covers time in which tracing was off. */
+  void forgetUntraced(long[] untracedNs) {
+    BitSet rows = reads.covering(untracedNs);
+    for (int piece = 0; piece < pieces.size && !rows.isEmpty(); piece++) {
+      if (rows.get(readOfPiece[piece]) && pieces.isUseful(piece)) {
+        pieces.forgetCounts(piece, piece + 1);
+      }
+    }
   }
 
   private void cut(int burst, long begin, long end) {

@@ -1,7 +1,10 @@
 package io.prvfuse.api.internal.bursts;
 
 import io.prvfuse.api.BurstTable;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * One thread's reads of its counters: a row for each time, and a column for each counter. Row 0
@@ -13,6 +16,9 @@ final class Reads {
 
   /** The times of the rows, which end in one that is later than all events. */
   long[] timeNs;
+
+  /** By row, the counters of the reads that gave nothing but zeros. */
+  final Int2ObjectMap<BitSet> zeros = new Int2ObjectOpenHashMap<>(0);
 
   private int size = 1;
   private final long[][] columns;
@@ -42,6 +48,7 @@ final class Reads {
   void add(long now, int[] counters, long[] counts, int first) {
     pass(now);
     int row = rowAt(now);
+    long any = 0;
     for (int i = 0; i < counters.length; i++) {
       int counter = counters[i];
       long count = counts[first + i];
@@ -52,9 +59,21 @@ final class Reads {
           column = new long[timeNs.length];
           columns[counter] = column;
         }
+        any |= count;
         long before = column[row];
         column[row] =
             before == 0 ? count + 1 : Math.min(before + count, BurstCutter.IMPOSSIBLE_COUNT + 1);
+      }
+    }
+    if (any == 0) {
+      noteZeros(row, counters, counts, first);
+    }
+  }
+
+  private void noteZeros(int row, int[] counters, long[] counts, int first) {
+    for (int i = 0; i < counters.length; i++) {
+      if (counters[i] >= 0 && counts[first + i] == 0) {
+        zeros.computeIfAbsent(row, none -> new BitSet()).set(counters[i]);
       }
     }
   }
@@ -87,6 +106,19 @@ final class Reads {
   void finish() {
     timeNs[size] = Long.MAX_VALUE;
     impossible.finish();
+  }
+
+  /** The rows that cover some of the time in which tracing was off. */
+  BitSet covering(long[] untracedNs) {
+    BitSet rows = new BitSet();
+    for (int gap = 0; gap < untracedNs.length; gap += 2) {
+      int found = Arrays.binarySearch(timeNs, 0, size, untracedNs[gap]);
+      int row = found >= 0 ? found + 1 : -found - 1;
+      for (; row < size && timeNs[row - 1] < untracedNs[gap + 1]; row++) {
+        rows.set(row);
+      }
+    }
+    return rows;
   }
 
   int counters() {

@@ -1,8 +1,9 @@
 package io.prvfuse.api.internal.bursts;
 
-import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.PieceColumns;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 
 /** When one thread was Running and when it was not traced, and what that means for its pieces. */
@@ -13,6 +14,9 @@ final class States {
   private long[] end;
   private final LongArrayList untracedBegin = new LongArrayList();
   private final LongArrayList untracedEnd = new LongArrayList();
+
+  /** The beginning and the end of each time that the thread itself had tracing off, in turn. */
+  private final LongArrayList switchedOff = new LongArrayList();
 
   States(int expected) {
     begin = new long[expected];
@@ -35,6 +39,13 @@ final class States {
     if (endNs > beginNs) {
       untracedBegin.add(beginNs);
       untracedEnd.add(endNs);
+    }
+  }
+
+  void addSwitchedOff(long beginNs, long endNs) {
+    if (endNs > beginNs) {
+      switchedOff.add(beginNs);
+      switchedOff.add(endNs);
     }
   }
 
@@ -87,28 +98,41 @@ final class States {
     return sum;
   }
 
-  /** Takes the counts from the bursts during which tracing was off. */
-  void markUntraced(BurstBounds bounds, int[] firstPiece, PieceColumns pieces) {
+  /** When tracing was off, as in {@link BurstColumns#tracingOffNs}. Gaps that touch become one. */
+  long[] untracedNs() {
+    long[] begins = untracedBegin.toLongArray();
+    long[] ends = untracedEnd.toLongArray();
+    LongArrays.quickSort(begins, ends);
+    LongArrayList gaps = new LongArrayList();
+    for (int gap = 0; gap < begins.length; gap++) {
+      if (gaps.isEmpty() || begins[gap] > gaps.topLong()) {
+        gaps.add(begins[gap]);
+        gaps.add(ends[gap]);
+      } else {
+        gaps.push(Math.max(gaps.popLong(), ends[gap]));
+      }
+    }
+    return gaps.toLongArray();
+  }
+
+  /** Takes the counts from the bursts during which the thread had tracing off. */
+  void markSwitchedOff(BurstColumns bursts) {
+    long[] gaps = switchedOff.toLongArray();
     int gap = 0;
-    for (int burst = 0; burst < bounds.size() && gap < untracedEnd.size(); burst++) {
-      long from = bounds.begin()[burst];
-      while (gap < untracedEnd.size() && untracedEnd.getLong(gap) <= from) {
-        gap++;
+    for (int burst = 0; burst < bursts.size && gap < gaps.length; burst++) {
+      long from = bursts.beginNs(burst);
+      while (gap < gaps.length && gaps[gap + 1] <= from) {
+        gap += 2;
       }
       // A burst of no length lies in a gap that begins at its time.
-      if (gap < untracedEnd.size()
-          && untracedBegin.getLong(gap) < Math.max(bounds.end()[burst], from + 1)) {
-        forget(pieces, firstPiece[burst], firstPiece[burst + 1]);
+      if (gap < gaps.length && gaps[gap] < Math.max(bursts.endNs(burst), from + 1)) {
+        forget(bursts.pieces, bursts.firstPiece[burst], bursts.firstPiece[burst + 1]);
       }
     }
   }
 
   private static void forget(PieceColumns pieces, int first, int after) {
-    for (long[] column : pieces.counts) {
-      if (column.length > 0) {
-        Arrays.fill(column, first, after, BurstTable.MISSING);
-      }
-    }
+    pieces.forgetCounts(first, after);
     Arrays.fill(pieces.flags, first, after, PieceColumns.ACROSS_GAP);
   }
 }

@@ -103,8 +103,21 @@ public final class ThreadEvents {
     states.addRunning(beginNs, endNs);
   }
 
-  /** Tracing was off during this time, so the bursts that overlap it have no counts. */
+  /**
+   * The thread switched tracing off for this time. A burst that overlaps it may be several bursts
+   * and calls in one, so it has no counts and is never paired. All of {@link #untracedState} holds
+   * too.
+   */
   public void untraced(long beginNs, long endNs) {
+    states.addSwitchedOff(beginNs, endNs);
+    states.addUntraced(beginNs, endNs);
+  }
+
+  /**
+   * The thread was not traced during this time, whoever caused that. Its counters went on, so work
+   * whose read covers some of the time has no counts. Such states may come in any order.
+   */
+  public void untracedState(long beginNs, long endNs) {
     states.addUntraced(beginNs, endNs);
   }
 
@@ -162,6 +175,11 @@ public final class ThreadEvents {
   /** The tracer left most calls out, so the bursts are the Running states if there are states. */
   public void callsAreLeftOut() {
     calls.leftOut = true;
+  }
+
+  /** The calls that were left out since the last such report took this long. */
+  public void timeInCalls(long timeNs, long lengthNs) {
+    calls.addTimeInCalls(timeNs, lengthNs);
   }
 
   /** The trace was cut from a longer one, so some of what it reports happened before its start. */

@@ -55,6 +55,19 @@ public class BurstColumns implements BurstTable {
   /** The number of the merge's base, which has statuses only if it was filled; 0 if no merge. */
   public int baseOfMerge;
 
+  /**
+   * The beginning and the end of each stretch in which tracing was off, in turn and in order. One
+   * that never ends has the end {@link Long#MAX_VALUE}.
+   */
+  public long[] tracingOffNs = {};
+
+  /**
+   * Where the calls were left out and the trace says how long they took: the time that was reported
+   * up to each burst's beginning since the beginning of the one before, and at {@link #size} the
+   * rest. It is empty in any other trace.
+   */
+  public long[] mpiNsBefore = {};
+
   /** Takes over the columns, and counts the regions. */
   public BurstColumns(
       ThreadId thread,
@@ -91,6 +104,8 @@ public class BurstColumns implements BurstTable {
     region = bursts.region;
     pieces = new PieceColumns(bursts.pieces, counts);
     calls = bursts.calls;
+    tracingOffNs = bursts.tracingOffNs;
+    mpiNsBefore = bursts.mpiNsBefore;
 
     statuses = new HashMap<>(bursts.statuses);
     tailStatuses = new HashMap<>(bursts.tailStatuses);

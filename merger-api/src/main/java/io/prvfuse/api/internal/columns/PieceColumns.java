@@ -2,6 +2,7 @@ package io.prvfuse.api.internal.columns;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Pieces;
+import java.util.Arrays;
 import java.util.List;
 
 /** One thread's pieces. Whoever makes them fills the arrays; nobody changes them afterwards. */
@@ -95,6 +96,15 @@ public final class PieceColumns implements Pieces {
   @Override
   public String function(int piece) {
     return functions.get(function[piece]);
+  }
+
+  /** Makes all counts of a range of pieces missing. */
+  public void forgetCounts(int first, int after) {
+    for (long[] column : counts) {
+      if (column.length > 0) {
+        Arrays.fill(column, first, after, BurstTable.MISSING);
+      }
+    }
   }
 
   /** A counter's values, for an index that may come from a user's program. */

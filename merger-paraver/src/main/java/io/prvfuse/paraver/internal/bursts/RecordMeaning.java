@@ -30,6 +30,7 @@ final class RecordMeaning {
     FAILED_POLL,
     POLL_COUNT,
     POLL_TIME,
+    TIME_IN_CALLS,
     STATUS,
     ORIGIN
   }
@@ -117,6 +118,8 @@ final class RecordMeaning {
       steps.add(new Step(Verb.CALL_BYTES, 0, place));
     } else if (type == EventTypes.COMMUNICATOR) {
       steps.add(new Step(Verb.COMMUNICATOR, 0, place));
+    } else if (EventTypes.isCallStatistic(type)) {
+      steps.add(new Step(Verb.TIME_IN_CALLS, 0, place));
     } else if (usesPollReports && EventTypes.isPollCount(type)) {
       steps.add(new Step(Verb.POLL_COUNT, pollKind(type), place));
     } else if (usesPollReports && EventTypes.isPollTime(type)) {

@@ -40,6 +40,9 @@ final class RecordTranslator {
     for (int state = 0; state < records.running; state++) {
       events.running(records.runningBegin[state], records.runningEnd[state]);
     }
+    for (int at = 0; at < records.untraced.size(); at += 2) {
+      events.untracedState(records.untraced.getLong(at), records.untraced.getLong(at + 1));
+    }
     for (int record = 0; record < records.size; record++) {
       RecordShape shape = records.shape[record];
       translate(shape, meanings[shape.id], records.time[record], records.firstValue[record]);
@@ -67,6 +70,7 @@ final class RecordTranslator {
         case FAILED_POLL -> events.failedPoll(now, step.subject());
         case STATUS -> events.status(now, step.subject(), step.value());
         case ORIGIN -> events.origin(now, step.subject(), step.value());
+        case TIME_IN_CALLS -> events.timeInCalls(now, Math.max(0, measured(step, firstValue)));
         case CALL_BYTES, COMMUNICATOR -> describeCall(step, now, measured(step, firstValue));
         case POLL_COUNT, POLL_TIME -> reportPolls(step, now, measured(step, firstValue));
       }

@@ -110,6 +110,11 @@ public final class EventTypes {
     return type == 50100001 || type == 50100002 || type == 50001000 || type == 50000110;
   }
 
+  /** Whether the event is one of burst mode's sums over the calls that it leaves out. */
+  public static boolean isCallStatistic(long type) {
+    return type / 1000000 == 54;
+  }
+
   public static boolean isCaller(long type) {
     return type >= FIRST_CALLER && type < FIRST_CALLER + DEEPEST_CALLER;
   }

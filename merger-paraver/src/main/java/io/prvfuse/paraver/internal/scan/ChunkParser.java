@@ -25,6 +25,7 @@ public final class ChunkParser {
   private static final int MOST_PREFIXES = 1 << 15;
   private static final int IDLE = 0;
   private static final int RUNNING = 1;
+  private static final int TRACING_OFF = 14;
 
   final SegmentsByThread records;
   final SegmentsByThread messages;
@@ -136,6 +137,8 @@ public final class ChunkParser {
     segment.counts.busyStates += state == IDLE || state == RUNNING ? 0 : 1;
     if (state == RUNNING && end > begin) {
       segment.running(begin, end);
+    } else if (state == TRACING_OFF && end > begin) {
+      segment.untraced(begin, end);
     }
     latestTime = Math.max(latestTime, end);
     return nextLine;

@@ -33,7 +33,8 @@ enum EventRole {
         || CounterCatalog.isAbsolute(type, labels)
         || EventTypes.isUncore(type)
         || EventTypes.describesCall(type)
-        || isTimeInPolls(type, labels)) {
+        || isTimeInPolls(type, labels)
+        || isTimeInCalls(type, labels)) {
       return MEASURE;
     }
     if (EventTypes.isPollCount(type)) {
@@ -51,6 +52,11 @@ enum EventRole {
   /** Extrae before 3.7 used the same types for the time outside the polls. */
   private static boolean isTimeInPolls(long type, Labels labels) {
     return EventTypes.isPollTime(type) && !labels.type(type).contains("outside");
+  }
+
+  /** The statistics have other numbers in each version of Extrae. No other of them is kept. */
+  private static boolean isTimeInCalls(long type, Labels labels) {
+    return EventTypes.isCallStatistic(type) && labels.type(type).equals("Elapsed time in MPI");
   }
 
   private static boolean isStructure(long type) {

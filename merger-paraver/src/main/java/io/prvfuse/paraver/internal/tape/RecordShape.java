@@ -78,6 +78,7 @@ public final class RecordShape {
   private static boolean isOfCore(long measureType) {
     return !EventTypes.isUncore(measureType)
         && !EventTypes.describesCall(measureType)
+        && !EventTypes.isCallStatistic(measureType)
         && !EventTypes.isPollTime(measureType)
         && !EventTypes.isPollCount(measureType);
   }

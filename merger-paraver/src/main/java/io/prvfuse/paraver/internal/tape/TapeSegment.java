@@ -19,11 +19,14 @@ public final class TapeSegment {
 
   static final int RECEIVE = 3;
 
+  /** A state in which tracing is off: its length. */
+  static final int UNTRACED = 4;
+
   /**
    * The code of an event is this number plus twice its shape's id, plus 1 if its values follow.
    * Each value is stored plus 1, so that 0 can stand for a bad value.
    */
-  static final int FIRST_EVENT = 4;
+  static final int FIRST_EVENT = 6;
 
   final ByteWriter bytes = new ByteWriter(64);
   public final TapeCounts counts = new TapeCounts();
@@ -47,6 +50,11 @@ public final class TapeSegment {
     bytes.unsigned(end - begin);
     counts.running++;
     counts.runningTime += end - begin;
+  }
+
+  public void untraced(long begin, long end) {
+    record(UNTRACED, begin);
+    bytes.unsigned(end - begin);
   }
 
   public void send(long time, int peer, long size, long tag) {

@@ -3,6 +3,7 @@ package io.prvfuse.paraver.internal.tape;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.ByteReader;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
 
@@ -23,6 +24,9 @@ public final class ThreadRecords {
   public final int running;
   public final long[] runningBegin;
   public final long[] runningEnd;
+
+  /** The beginning and the end of each state in which tracing was off, in turn. */
+  public final LongArrayList untraced = new LongArrayList();
 
   /**
    * Whether the thread has state records at all. Without any, all of its time counts as Running.
@@ -85,6 +89,9 @@ public final class ThreadRecords {
       } else if (code == TapeSegment.RUNNING) {
         runningBegin[state] = clock;
         runningEnd[state++] = clock + in.unsigned() * unitNs;
+      } else if (code == TapeSegment.UNTRACED) {
+        untraced.add(clock);
+        untraced.add(clock + in.unsigned() * unitNs);
       }
     }
   }
