@@ -34,5 +34,9 @@ public enum Setting {
   /** The user's own metric definitions. */
   DEFINITIONS,
   /** The folder for the traces' indexes. */
-  INDEX_FOLDER
+  INDEX_FOLDER,
+  /** Whether values that are not confirmed are replaced by estimates. */
+  ESTIMATE,
+  /** Whether only confirmed pairs are fused. */
+  ONLY_CONFIRMED
 }

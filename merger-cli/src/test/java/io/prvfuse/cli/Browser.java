@@ -67,7 +67,7 @@ final class Browser implements AutoCloseable {
 
   /** Opens a page, and forgets what the one before logged. */
   void open(Path page) {
-    resize(1200);
+    resize(1200, 2000);
     driver.get("about:blank");
     console();
     requests();
@@ -85,13 +85,21 @@ final class Browser implements AutoCloseable {
         .toList();
   }
 
-  void resize(int width) {
-    driver.manage().window().setSize(new Dimension(width, 2000));
+  void resize(int width, int height) {
+    driver.manage().window().setSize(new Dimension(width, height));
   }
 
   /** The value of a JavaScript expression. */
   Object evaluate(String expression) {
     return driver.executeScript("return " + expression);
+  }
+
+  /** Whether a JavaScript condition comes true within a few seconds. */
+  boolean comesTrue(String condition) {
+    return Boolean.TRUE.equals(
+        driver.executeAsyncScript(
+            "const done = arguments[0]; setInterval(() => (%s) && done(true), 20); setTimeout(() => done(false), 5000);"
+                .formatted(condition)));
   }
 
   /** Types on whatever has the focus. */

@@ -100,6 +100,67 @@ class ReportBurstsTest extends InBrowser {
   }
 
   @Test
+  void aPinnedPanelComesIntoViewAndOutlivesTheDownKey() {
+    open("merge", Cli.traces("lulesh"));
+    browser.resize(1200, 800);
+    browser.evaluate("document.querySelector('#detail .plot').scrollIntoView(false)");
+    WebElement plot = browser.find("#detail svg");
+    for (int x = 0; x < 200 && !browser.find("#burst").isDisplayed(); x += 10) {
+      browser.mouse().moveToElement(plot, x, 18 - plot.getSize().height / 2).click().perform();
+    }
+    List<String> heading = browser.texts("#burst h3");
+
+    assertThat(browser.comesTrue("burst.getBoundingClientRect().bottom <= innerHeight")).isTrue();
+    browser.press(Keys.ARROW_DOWN, Keys.ARROW_UP, Keys.ARROW_DOWN);
+    assertThat(browser.texts("#burst h3")).isEqualTo(heading).noneMatch(String::isEmpty);
+  }
+
+  @Test
+  void aDivergenceLeadsToItsLongestBurstWhichTheTimelineShowsExactly() {
+    TraceBuilder base = new TraceBuilder("PAPI_TOT_INS");
+    RankBuilder rank = base.rank(1).call("MPI_Init");
+    for (int step = 0; step < 12; step++) {
+      rank.compute(100_000_000, 1_000_000 + 90_000 * step).call("MPI_Barrier", "step" + step);
+      if (step == 11) {
+        for (long ns : new long[] {20, 20, 3000, 20}) {
+          rank.compute(ns, 50).call("MPI_Comm_dup", "extra");
+        }
+      }
+    }
+    open("merge", base.write(folder.resolve("a.prv")), run("b", "PAPI_SR_INS", 0, false));
+    browser.find("#places .link").click();
+    browser.mouse().moveToElement(browser.find("#timeline > .plot .mark rect")).perform();
+
+    assertThat(row("Compute time").get(0)).isEqualTo("3.00 µs");
+    assertThat(browser.texts("#tooltip").get(0)).contains("unmatched: 100 % of the time here");
+    assertThat(browser.find("#timeline .coarse").isDisplayed()).isFalse();
+  }
+
+  @Test
+  void aPinnedBurstsPairStaysInViewAtAnyZoom() {
+    open("merge", Cli.traces("lts").subList(0, 2));
+    // In this program the runs do their work in different orders.
+    Object lost =
+        browser.evaluate(
+            """
+            (() => {
+              const press = (key) => document.querySelector("#detail .plot")
+                .dispatchEvent(new KeyboardEvent("keydown", { key }));
+              [..."++++++"].forEach(press);
+              let lost = 0;
+              for (let step = 0; step < 120; step++) {
+                press("n");
+                const isPaired = document.querySelector("#burst").textContent.includes("evidence");
+                const isHere = !document.querySelector("#burst .twin");
+                if (isPaired && isHere && document.querySelectorAll("#detail .mark").length < 2) lost++;
+              }
+              return lost;
+            })()""");
+
+    assertThat(lost).isEqualTo(0L);
+  }
+
+  @Test
   void keysZoomPanAndStep() {
     open("merge", Cli.traces("lulesh"));
     browser.find("#timeline > .plot").sendKeys("0");

@@ -13,15 +13,22 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
 /** The report as a browser shows it. */
 class ReportPageTest extends InBrowser {
+  private static final String CUT_OFF =
+      "[...document.querySelectorAll('html, .wide')].filter(box => box.scrollWidth > box.clientWidth).map(box => box.parentNode.id)";
+
   @ParameterizedTest
   @ValueSource(strings = {"lulesh", "lts"})
   void figuresEqualTheJsonSummary(String program) throws IOException {
@@ -193,15 +200,74 @@ class ReportPageTest extends InBrowser {
   }
 
   @Test
-  void noDecidingColumnIsOutOfViewAt700Pixels() {
+  void noColumnIsOutOfViewAt700PixelsWithAllMetrics() {
     open("merge", Cli.traces("lts"), "--estimate", "--intervals");
-    browser.resize(700);
+    browser.resize(700, 2000);
     browser.find("#places .link").click();
+    browser.find("#regions input").click();
+
     assertThat(browser.evaluate("innerWidth")).isEqualTo(700L);
-    assertThat(
-            browser.evaluate(
-                "[...document.querySelectorAll('html, .wide')].filter(box => box.scrollWidth > box.clientWidth).map(box => box.parentNode.id)"))
-        .isEqualTo(List.of());
+    assertThat(browser.evaluate(CUT_OFF)).isEqualTo(List.of());
+    List<String> rows = browser.texts("#regions tbody tr:nth-child(-n+2)");
+    assertThat(rows.get(0)).contains("from", "to");
+    assertThat(rows.get(1)).contains("Loads per store", "Bytes read from memory");
+  }
+
+  @Test
+  void severalAnchorsLeaveRoomForEveryStatus() {
+    open("merge", gromacs("gromacs/run1", "gromacs/run2"));
+
+    assertThat(browser.texts("#runs td .anchor")).hasSizeGreaterThan(3);
+    assertThat(browser.texts("#runs th")).contains("differs", "unmatched");
+    for (int width : new int[] {700, 1010, 1280, 1920}) {
+      browser.resize(width, 2000);
+      assertThat(browser.evaluate(CUT_OFF)).as("at %d px", width).isEqualTo(List.of());
+    }
+  }
+
+  @Test
+  void estimatesAreJudgedByTheirErrorAndDoNotHideWhatDiffers() {
+    open("merge", gromacs("programs/gromacs/ins_mix", "programs/gromacs/ops"), "--estimate");
+
+    String error = browser.texts("#errors td").get(2);
+    assertThat(browser.texts("#verdict.FAIR h1").get(0))
+        .contains("is estimated, with an expected error of " + error)
+        .doesNotContain("weakest");
+    assertThat(browser.texts("#runs td.estimated").get(1)).contains("differs, replaced");
+    assertThat(browser.texts("#timeline .views button")).isEmpty();
+
+    browser.find("#places .link").click();
+    assertThat(browser.texts("#burst tbody tr:first-child td"))
+        .satisfiesExactly(
+            title -> assertThat(title).isEqualTo("Status"),
+            base -> assertThat(base).isEmpty(),
+            measured -> assertThat(measured).startsWith("differs"),
+            merged -> assertThat(merged).isEqualTo("estimated for run 2"));
+  }
+
+  @Test
+  void wordsEvidenceAndColumnsAreExplainedWithoutAPointer() {
+    open("merge", Cli.traces("lts"));
+    browser.find("#words summary").sendKeys(Keys.ENTER);
+
+    String evidence = browser.texts("#runs td.shares").get(1);
+    String stage = evidence.replaceFirst("(?s)^(evidence: \\w+).*", "$1");
+    assertThat(browser.texts("#words dt")).contains("head", "anchor", stage);
+    assertThat(browser.texts("#counters caption").get(0)).contains("Pearson's r");
+    assertThat(browser.texts("#regions caption").get(0)).contains("Instructions per cycle");
+    assertThat(browser.texts("[title]")).isEmpty();
+  }
+
+  @Test
+  void pastItsResolutionTheTimelineSaysThatItShowsAverages() {
+    open("merge", runs(130, "solve", "PAPI_LD_INS"));
+    assertThat(browser.find("#timeline .coarse").isDisplayed()).isFalse();
+
+    browser.find("#timeline > .plot").sendKeys("++++++++");
+    browser.mouse().moveToElement(browser.find("#timeline > .plot svg")).perform();
+
+    assertThat(browser.texts("#timeline .coarse").get(0)).contains("only averages over");
+    assertThat(browser.texts("#tooltip").get(0)).contains("on average over");
   }
 
   @Test
@@ -217,8 +283,21 @@ class ReportPageTest extends InBrowser {
 
   @Test
   void oneFilledRunHasAPageToo() {
-    open("merge", ProjectFiles.reference("traces/modes/rotating.prv.gz"), "--fill");
-    assertThat(browser.texts("h1").get(0)).startsWith("As an estimate: ");
+    open("merge", ProjectFiles.reference("traces/modes/rotating.prv.gz"), "--estimate");
+    String worst =
+        Collections.max(
+            browser.texts("#errors td:nth-child(3)").stream()
+                .filter(text -> text.endsWith("%"))
+                .toList(),
+            Comparator.comparingDouble(InBrowser::number));
+    assertThat(browser.texts("h1").get(0))
+        .startsWith("As an estimate: ")
+        .contains("up to " + worst);
+    assertThat(browser.texts("#verdict .advice").get(0)).contains("Do not rely on", "PAPI_L3_TCM");
+  }
+
+  private static List<Path> gromacs(String... names) {
+    return Stream.of(names).map(name -> ProjectFiles.testdata(name + ".prv.gz")).toList();
   }
 
   /** One rank whose steps take the same time, each at a site of its own. */

@@ -3,6 +3,7 @@ package io.prvfuse.report;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.RunSummary;
+import io.prvfuse.api.Setting;
 import io.prvfuse.api.Status;
 import io.prvfuse.report.internal.tally.BurstTally;
 import java.util.Collections;
@@ -12,17 +13,23 @@ import java.util.Locale;
 
 /**
  * The answer to "can I trust this merge?". The run that confirms the smallest share of the base's
- * compute time decides it.
+ * compute time decides it. Where estimates stand for most of the rest, their expected error counts
+ * too.
  */
 public final class Verdict {
   private static final double YES_PERCENT = 95;
   private static final double MOSTLY_PERCENT = 80;
   private static final double IN_PART_PERCENT = 50;
+  private static final String SINGLE_BURSTS =
+      "For single bursts, filter by status, or fuse only confirmed pairs.";
+  private static final String ABOUT_ESTIMATES =
+      "Estimates are worked out from other bursts, and marked. Filter by status where you need measurements.";
 
   private final Level level;
   private final String answer;
   private final String reason;
   private final String advice;
+  private final List<Setting> settings;
 
   /** How far a merge can be trusted. */
   public enum Level {
@@ -31,7 +38,7 @@ public final class Verdict {
      * estimate.
      */
     GOOD,
-    /** At least half of it is confirmed in every run, or one run was filled with estimates. */
+    /** At least half of it is confirmed in every run, or usable estimates stand for the rest. */
     FAIR,
     /** Too little could be checked to tell. */
     UNKNOWN,
@@ -46,7 +53,8 @@ public final class Verdict {
     }
   }
 
-  private Verdict(Level level, String answer, String reason, String advice) {
+  private Verdict(Level level, String answer, String reason, String advice, Setting... settings) {
+    this.settings = List.of(settings);
     this.level = level;
     this.answer = answer;
     this.reason = reason;
@@ -71,6 +79,11 @@ public final class Verdict {
   /** What to do about it. */
   public String advice() {
     return advice;
+  }
+
+  /** The choices that the advice suggests, for a program to name in its own way. */
+  public List<Setting> settings() {
+    return settings;
   }
 
   @Override
@@ -108,65 +121,100 @@ public final class Verdict {
           "this is one run, and all its values were measured in it.",
           "Add a run with other counters to derive more metrics.");
     }
+    return ofStatuses(fused, judged);
+  }
+
+  private static Verdict ofStatuses(FusedTable fused, List<Statuses> judged) {
+    Amount total = fused.summary().total();
     Statuses weakest =
         Collections.min(
             judged,
             Comparator.comparingLong((Statuses run) -> run.with(Status.CONFIRMED).computeNs())
-                .thenComparingLong(run -> run.with(Status.UNCHECKED).computeNs()));
-    if (fused.provenance().orElseThrow().inputs().size() == 1) {
-      return ofFilledRun(weakest.with(Status.ESTIMATED).percentOfTime(total));
-    }
-    String where = " in run " + weakest.run() + (judged.size() > 1 ? ", the weakest." : ".");
+                .thenComparingLong(run -> run.with(Status.UNCHECKED).computeNs())
+                .thenComparing(run -> run.run() == fused.summary().baseRun()));
+    EstimateErrors errors = new EstimateErrors(fused.expectedErrors());
     double confirmed = weakest.with(Status.CONFIRMED).percentOfTime(total);
     double unchecked = weakest.with(Status.UNCHECKED).percentOfTime(total);
-    if (unchecked > confirmed) {
+    double estimated = weakest.with(Status.ESTIMATED).percentOfTime(total);
+    int runs = fused.provenance().orElseThrow().inputs().size();
+    if (runs == 1) {
+      return ofFilledRun(estimated, errors);
+    }
+    String where = " in run " + weakest.run() + (runs > 2 ? ", the weakest" : "");
+    if (unchecked > confirmed && unchecked > estimated) {
       return new Verdict(
           Level.UNKNOWN,
           "Unknown",
-          percent(unchecked) + " of the compute time has an unchecked match" + where,
+          percent(unchecked) + " of the compute time has an unchecked match" + where + ".",
           "Record PAPI_TOT_INS in every counter set, so that it can check each pair.");
     }
-    boolean onlyConfirmedValues =
-        judged.stream()
-            .allMatch(
-                run -> run.with(Status.CONFIRMED).plus(run.with(Status.UNMATCHED)).equals(total));
-    return ofConfirmed(
-        confirmed,
-        onlyConfirmedValues,
-        percent(confirmed) + " of the compute time is confirmed" + where);
-  }
-
-  private static Verdict ofConfirmed(double percent, boolean onlyConfirmedValues, String reason) {
-    if (percent >= YES_PERCENT) {
-      return new Verdict(
-          Level.GOOD,
-          "Yes",
+    String reason = percent(confirmed) + " of the compute time is confirmed" + where;
+    if (confirmed >= YES_PERCENT) {
+      return graded(
+          confirmed,
           reason,
-          "A confirmed burst did the same work in both runs. Its cycles and cache misses may still"
-              + " vary from run to run.");
+          errors.warning()
+              + "A confirmed burst did the same work in both runs. Its cycles and cache misses may"
+              + " still vary from run to run.");
     }
-    String advice =
-        onlyConfirmedValues
-            ? "Every value that was fused is confirmed. The other bursts have none, so totals are too low."
-            : "For single bursts, rely on the confirmed ones alone: filter by status, or fuse only"
-                + " confirmed pairs.";
-    if (percent >= IN_PART_PERCENT) {
-      return new Verdict(
-          Level.FAIR, percent >= MOSTLY_PERCENT ? "Mostly" : "In part", reason, advice);
+    if (estimated > (100 - confirmed) / 2) {
+      reason += ", and " + percent(estimated) + " is estimated" + errors.clause();
+      return ofEstimates(confirmed, reason, errors);
     }
-    return new Verdict(Level.POOR, "No", "only " + reason, advice);
+    if (judged.stream()
+        .allMatch(
+            run -> run.with(Status.CONFIRMED).plus(run.with(Status.UNMATCHED)).equals(total))) {
+      return graded(
+          confirmed,
+          reason,
+          "Every value that was fused is confirmed. The other bursts have none, so totals are too low.");
+    }
+    boolean addsCounters =
+        fused.summary().runs().stream().anyMatch(run -> !run.addedCounters().isEmpty());
+    return addsCounters && estimated == 0
+        ? graded(
+            confirmed,
+            reason,
+            "For totals and metrics, estimate the rest. " + SINGLE_BURSTS,
+            Setting.ESTIMATE,
+            Setting.ONLY_CONFIRMED)
+        : graded(confirmed, reason, errors.warning() + SINGLE_BURSTS, Setting.ONLY_CONFIRMED);
   }
 
-  private static Verdict ofFilledRun(double estimated) {
+  private static Verdict graded(
+      double confirmed, String reason, String advice, Setting... settings) {
+    if (confirmed < IN_PART_PERCENT) {
+      return new Verdict(Level.POOR, "No", "only " + reason + ".", advice, settings);
+    }
+    Level level = confirmed >= YES_PERCENT ? Level.GOOD : Level.FAIR;
+    String answer =
+        level == Level.GOOD ? "Yes" : confirmed >= MOSTLY_PERCENT ? "Mostly" : "In part";
+    return new Verdict(level, answer, reason + ".", advice, settings);
+  }
+
+  private static Verdict ofEstimates(double confirmed, String reason, EstimateErrors errors) {
+    String advice = errors.warning() + ABOUT_ESTIMATES;
+    if (confirmed >= IN_PART_PERCENT || errors.areAllTooLarge()) {
+      return graded(confirmed, reason, advice);
+    }
+    return new Verdict(
+        errors.areKnown() ? Level.FAIR : Level.UNKNOWN, "As an estimate", reason + ".", advice);
+  }
+
+  private static Verdict ofFilledRun(double estimated, EstimateErrors errors) {
     return new Verdict(
         estimated == 0 ? Level.GOOD : Level.FAIR,
         estimated == 0 ? "Yes" : "As an estimate",
-        "this is one run, and " + percent(estimated) + " of its compute time has filled-in values.",
-        "Estimates come from bursts with the same calls and callers.");
+        "this is one run, and "
+            + percent(estimated)
+            + " of its compute time has filled-in values"
+            + errors.clause()
+            + ".",
+        errors.warning() + ABOUT_ESTIMATES);
   }
 
   /** A share is never rounded to 0 % or 100 %, since those would read as none and all. */
-  private static String percent(double value) {
+  static String percent(double value) {
     if (value > 99.9 && value < 100) {
       return "over 99.9 %";
     }

@@ -2,6 +2,7 @@ package io.prvfuse.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Runs;
 import io.prvfuse.heuristics.Fusion;
@@ -55,6 +56,30 @@ class VerdictTest {
   void uncheckedPairsAreNotVouchedFor() {
     assertThat(judge(Fusion.builder().noAnchor(), run("a", 100), run("b", 100)).level())
         .isEqualTo(Verdict.Level.UNKNOWN);
+  }
+
+  @Test
+  void twoRunsHaveNoWeakestEvenIfTheBaseHasAStatus() {
+    assertThat(judge(Fusion.builder().estimate(true), run("a", 100), run("b", 100)))
+        .hasToString("Yes: 100.0 % of the compute time is confirmed in run 2.");
+  }
+
+  @Test
+  void countersWhoseEstimatesArePoorAreNamed() {
+    EstimateErrors errors =
+        new EstimateErrors(
+            List.of(
+                new ExpectedError("loads", 60, 2, 1),
+                new ExpectedError("misses", 50, 131, 68),
+                new ExpectedError("unused", Double.NaN, Double.NaN, Double.NaN)));
+
+    assertThat(errors.clause()).isEqualTo(", with an expected error of up to 131.0 %");
+    assertThat(errors.warning())
+        .contains("misses (131.0 % off)", "at most 2.0 %")
+        .doesNotContain("loads");
+    assertThat(errors.areAllTooLarge()).isFalse();
+    assertThat(new EstimateErrors(List.of(new ExpectedError("misses", 50, 11, 9))).areAllTooLarge())
+        .isTrue();
   }
 
   private static Verdict judge(Fusion.Builder fusion, Path... traces) {

@@ -24,6 +24,8 @@ public final class SettingFlags {
       case ANCHOR -> "--anchor";
       case RANKS -> "--ranks";
       case FILL -> "--fill";
+      case ESTIMATE -> "--estimate";
+      case ONLY_CONFIRMED -> "--only-confirmed";
       case MIN_MATCH -> "--min-match";
       case SAMPLES_START -> "--samples-start";
       case SAMPLES_NODE -> "--samples-node";

@@ -90,6 +90,7 @@ final class BurstLanes {
    * A run beside the kept bursts of the base.
    *
    * @param status each base burst's status code
+   * @param verdict the status code of its pair, before values were estimated or withheld
    * @param stage each base burst's index into the stages, or -1 if it has no pair
    * @param differencePermille by how much its anchor differs, where that is too much; else 0
    * @param source its pair's place in the lane; -1 if it has none; -2 if it is the next in moved
@@ -101,6 +102,7 @@ final class BurstLanes {
   record Pairs(
       int run,
       IntArrayList status,
+      IntArrayList verdict,
       IntArrayList stage,
       IntArrayList differencePermille,
       IntArrayList source,
@@ -253,6 +255,7 @@ final class BurstLanes {
             new IntArrayList(),
             new IntArrayList(),
             new IntArrayList(),
+            new IntArrayList(),
             lane(fused.run(run), other, inLane),
             IntArrayList.toList(
                 IntStream.range(0, inLane.length).filter(i -> !paired.test(inLane[i]))),
@@ -260,6 +263,7 @@ final class BurstLanes {
             new ArrayList<>());
     for (int burst : kept) {
       pairs.status().add(bursts.status(run, burst).code());
+      pairs.verdict().add(pairing.verdict(burst).code());
       pairs.stage().add(pairing.isPaired(burst) ? pairing.stage(burst).ordinal() : -1);
       pairs.differencePermille().add(differencePermille(pairing, burst));
       if (isLocal.test(burst)) {

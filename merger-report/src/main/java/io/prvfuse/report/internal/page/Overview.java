@@ -59,6 +59,7 @@ record Overview(
    * How a run was matched.
    *
    * @param total the run's own bursts
+   * @param differing the base's bursts whose pair does other work, whatever became of its values
    * @param places its costliest divergences from the base
    * @param placeCount the number of all its divergences
    */
@@ -67,6 +68,7 @@ record Overview(
       boolean doesOtherWork,
       double expectedWrongPercent,
       Amount total,
+      Amount differing,
       List<StageShare> stages,
       List<Place> places,
       int placeCount) {}
@@ -128,6 +130,7 @@ record Overview(
         run.doesOtherWork(),
         run.expectedWrongPercent(),
         run.total(),
+        run.divergences().stream().map(Divergence::differing).reduce(Amount.ZERO, Amount::plus),
         Arrays.stream(Stage.values())
             .filter(stage -> run.pairedInBase(stage).bursts() > 0)
             .map(

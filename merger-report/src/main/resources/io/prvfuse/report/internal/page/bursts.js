@@ -42,12 +42,13 @@ function unpackThread(kept) {
         run: pairs.run,
         base: burst,
         status: STATUSES[pairs.status[i] - 1],
+        verdict: STATUSES[pairs.verdict[i] - 1],
         stage: data.details.stages[pairs.stage[i]],
         difference: pairs.differencePermille[i] / 10,
         isMoved,
         pair: isMoved ? moved.next().value : lane[pairs.source[i]],
       };
-      if (link.pair) Object.assign(link.pair, { link, status: link.status });
+      if (link.pair) Object.assign(link.pair, { link, status: link.verdict });
       burst.links.push(link);
       return link;
     });
@@ -62,7 +63,7 @@ function joinMovedPairs(threads) {
   const blocks = threads.flatMap((thread) => thread.blocks);
   const inLanes = new Map(blocks.flatMap((block) => block.lane).map((burst) => [key(burst), burst]));
   for (const link of blocks.flatMap((block) => block.links).filter((link) => link.isMoved)) {
-    link.pair = Object.assign(inLanes.get(key(link.pair)) ?? link.pair, { link, status: link.status });
+    link.pair = Object.assign(inLanes.get(key(link.pair)) ?? link.pair, { link, status: link.verdict });
   }
   return threads;
 }

@@ -11,11 +11,26 @@ const STATUSES = [
   { name: "estimated", colour: "#5b4ba8", meaning: "worked out, not measured" },
   { name: "unmatched", colour: "#a32a00", meaning: "no values" },
 ];
-const [CONFIRMED, UNCHECKED, DIFFERS, , UNMATCHED] = STATUSES;
+const [CONFIRMED, UNCHECKED, DIFFERS, ESTIMATED, UNMATCHED] = STATUSES;
+
+const STAGES = {
+  direct: "Both runs make the same calls, so bursts pair by position.",
+  message: "The same message is sent or received next to both bursts.",
+  sequence: "The bursts have the same place once the two sequences of calls are aligned.",
+  anchor: "The shared counters chose among the bursts of one place in the code.",
+  moved: "The work was handed out in another order, or done by another rank.",
+  pattern: "The calls around the bursts occur equally often in both runs.",
+  structural: "The bursts are the most alike between two collective calls.",
+};
 
 // A single run that was only measured has nothing to confirm.
 const IS_ONE_RUN = overview.inputs.every((input) => input.statuses.length === 0);
 if (IS_ONE_RUN) CONFIRMED.name = "measured";
+
+// Where estimates were asked for, the base has statuses too. They say nothing if it has no holes.
+const isWholeBase = (input) =>
+  overview.inputs.length > 1 && input.run === overview.baseRun &&
+  input.statuses.slice(1).every((amount) => amount.bursts === 0);
 
 const WASH = "#f4f6f8";
 
@@ -78,7 +93,15 @@ function appendPlace(cell, place) {
 }
 
 function appendSwatch(parent, status) {
-  parent.append("span").attr("class", "swatch").style("background", status.colour);
+  return parent.append("span").attr("class", "swatch").style("background", status.colour);
+}
+
+/** Adds [term, meaning] pairs to a list of definitions, and returns the entries. */
+function appendTerms(list, terms) {
+  const entries = list.selectAll(null).data(terms).join("div");
+  entries.append("dt").text(([term]) => term);
+  entries.append("dd").text(([, meaning]) => meaning);
+  return entries;
 }
 
 /** A bar of [colour, percent] parts. */
@@ -89,13 +112,21 @@ function appendBar(parent, parts) {
     .style("width", ([, width]) => `${width}%`);
 }
 
-/** Fills a table. A column has a title, a kind (its class), and text(row) or draw(cell, row). */
+/**
+ * Fills a table. A column has a title, a kind (its class), and text(row) or draw(cell, row). Its
+ * hint, if it has one, is printed below the table.
+ */
 function fillTable(table, columns, rows) {
   table.selectChildren().remove();
   if (rows.length === 0) return;
+  const hinted = columns.filter((column) => column.hint);
+  if (hinted.length > 0) {
+    appendTerms(table.append("caption").append("dl").attr("class", "legend"),
+      hinted.map(({ title, hint }) => [title, hint]));
+  }
   const head = table.append("thead").append("tr");
   for (const column of columns) {
-    head.append("th").attr("class", column.kind).attr("title", column.hint).text(column.title);
+    head.append("th").attr("class", column.kind).text(column.title);
   }
   const body = table.append("tbody");
   for (const row of rows) {

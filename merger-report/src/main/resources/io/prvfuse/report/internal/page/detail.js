@@ -36,6 +36,12 @@ class DetailView {
     this.root.select(".kept").text(bursts + threads);
   }
 
+  /** The bursts of one of all threads, if the page keeps every one of them. */
+  allBurstsOf(index) {
+    const thread = this.threads.find((kept) => kept.index === index);
+    return thread && thread.base.length === thread.total.bursts ? thread.base : null;
+  }
+
   /** Draws one run, or all for run 0, on the timeline's scale, and marks the pinned burst. */
   draw(x, run, pinned) {
     if (!this.thread) return;
@@ -59,7 +65,7 @@ class DetailView {
       const top = i * BLOCK + TOP;
       const below = top + LANE + BANDS;
       const visible = block.links.filter(({ base }) => base.end >= x.domain()[0] && base.begin <= x.domain()[1]);
-      const otherX = DetailView.scaleUnder(x, visible, block, pinned);
+      const otherX = DetailView.scaleUnder(x, visible, block, pinned, pinnedBase);
       DetailView.drawBands(context, visible, x, otherX, top + LANE, below);
       addLane("base", base, x, top, block.run, (burst) => block.links[burst.index].status);
       addLane(`run ${block.run}`, block.lane, otherX, below, block.run, (burst) => burst.status)
@@ -71,9 +77,9 @@ class DetailView {
 
   /**
    * The other run's scale, which puts the visible bursts' pairs under them. Where none has a pair,
-   * the nearest pairs on both sides place it.
+   * the nearest pairs on both sides place it. The pinned burst's pair is always in view.
    */
-  static scaleUnder(x, visible, block, pinned) {
+  static scaleUnder(x, visible, block, pinned, pinnedBase) {
     const pairs = localPairs(visible);
     const [ours, theirs] = [0, 1].map((side) =>
       [d3.min(pairs, (pair) => pair[side].begin), d3.max(pairs, (pair) => pair[side].end)]);
@@ -84,9 +90,12 @@ class DetailView {
       : clockBetween(localPairs(block.links), d3.mean(x.domain()));
     const domain = x.domain().map((ns) => clock(ns));
     // A twin that the user went to has no pair on this thread to bring it into view.
-    const isLost = pinned?.viewedAt === x.domain().join() && block.lane.includes(pinned) &&
-      (pinned.end < domain[0] || pinned.begin > domain[1]);
-    const shift = isLost ? (pinned.begin + pinned.end) / 2 - d3.mean(domain) : 0;
+    const twin = pinned?.viewedAt === x.domain().join() && block.lane.includes(pinned) && [pinned, pinned];
+    const [above, wanted] = pairs.find(([base]) => base === pinnedBase) ?? (twin || []);
+    const isLost = wanted && (wanted.end < domain[0] || wanted.begin > domain[1]);
+    const middle = (burst) => (burst.begin + burst.end) / 2;
+    const place = () => (above === wanted ? d3.mean(domain) : clock(d3.median([...x.domain(), middle(above)])));
+    const shift = isLost ? middle(wanted) - place() : 0;
     return x.copy().domain(domain.map((ns) => ns + shift));
   }
 

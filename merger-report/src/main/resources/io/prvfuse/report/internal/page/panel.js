@@ -29,8 +29,12 @@ class BurstPanel {
     fillTable(this.root.select("table"), [
       { title: "", text: (row) => row.title },
       ...sides.map((side) => ({ title: side.title, kind: "number", draw: (cell, row) => row.draw(cell, side) })),
-      isMerge && { title: "In the merge", draw: (cell, row) => BurstPanel.drawMerged(cell, base, row.name) },
+      isMerge && { title: "In the merge", draw: (cell, row) => row.drawMerged?.(cell, base) },
     ].filter(Boolean), rows);
+  }
+
+  scrollIntoView() {
+    this.root.node().scrollIntoView({ block: "nearest" });
   }
 
   static side(run, burst, link) {
@@ -50,8 +54,15 @@ class BurstPanel {
       draw(cell, { run, link }) {
         if (!run) return;
         if (!link) return cell.text(pinned.status ? "no pair in the base" : "its pair is not kept here");
-        cell.append("div").call(appendSwatch, link.status).append("span").text(link.status.name);
+        // The column holds what the run measured, so this is the pair's own status.
+        cell.append("div").call(appendSwatch, link.verdict).append("span").text(link.verdict.name);
         if (link.stage) cell.append("div").attr("class", "small").text(`evidence: ${link.stage}`);
+      },
+      drawMerged(cell) {
+        for (const { run, status } of base.links.filter((link) => link.status !== link.verdict)) {
+          cell.append("div").call(appendSwatch, status).append("span")
+            .text(status === ESTIMATED ? `estimated for run ${run}` : `nothing from run ${run}`);
+        }
       },
     };
     const where = {
@@ -74,7 +85,11 @@ class BurstPanel {
   }
 
   static counterRow(name) {
-    return { title: name, name, draw: (cell, side) => side.count(name) >= 0 && cell.text(count(side.count(name))) };
+    return {
+      title: name,
+      draw: (cell, side) => side.count(name) >= 0 && cell.text(count(side.count(name))),
+      drawMerged: (cell, base) => BurstPanel.drawMerged(cell, base, name),
+    };
   }
 
   static drawMerged(cell, base, name) {

@@ -40,34 +40,36 @@ function showRegions() {
   const key = [...KEY_METRICS.keys()].flatMap((name) => metrics.filter((metric) => metric.name === name));
   const first = key.length > 0 ? key : metrics.slice(0, KEY_METRICS.size);
   root.select("label").attr("hidden", first.length === metrics.length || null);
-  root.select("input").on("change", (event) => fillRegions(event.target.checked ? metrics : first));
-  fillRegions(first);
+  root.select("input").on("change", (event) => fillRegions(first, event.target.checked ? metrics : []));
+  fillRegions(first, []);
   root.select(".notes").selectAll("li").data(notes).join("li").text((note) => note);
   drawIntensity(root.select("figure"));
 }
 
 const metricOf = (region, name) => region.values.find((value) => value.metric === name);
 
-function fillRegions(metrics) {
+/** Gives some metrics a column, and lists others below each region, where its name stays in view. */
+function fillRegions(metrics, listed) {
   const { top, total } = data.regions;
   const used = new Set();
+  const drawValue = (cell, region, name) => {
+    const value = metricOf(region, name);
+    cell.text(quantity(value.value));
+    if (value.value === null) return;
+    const marks = METRIC_MARKS.filter((mark) => mark.applies(value, region));
+    marks.forEach((mark) => used.add(mark));
+    cell.append("sup").text(marks.map((mark) => mark.sign).join(""));
+    tooltip.attach(cell, () => [
+      name,
+      `From ${percent(timeShare(value.covered, region.amount))} of the region's time`,
+      ...marks.map((mark) => `It ${mark.meaning}`),
+    ]);
+  };
   const metricColumn = ({ name, description }) => ({
     title: KEY_METRICS.get(name) ?? name.replaceAll("_", " "),
     hint: description,
     kind: "number",
-    draw(cell, region) {
-      const value = metricOf(region, name);
-      cell.text(quantity(value.value));
-      if (value.value === null) return;
-      const marks = METRIC_MARKS.filter((mark) => mark.applies(value, region));
-      marks.forEach((mark) => used.add(mark));
-      cell.append("sup").text(marks.map((mark) => mark.sign).join(""));
-      tooltip.attach(cell, () => [
-        description || name,
-        `From ${percent(timeShare(value.covered, region.amount))} of the region's time`,
-        ...marks.map((mark) => `It ${mark.meaning}`),
-      ]);
-    },
+    draw: (cell, region) => drawValue(cell, region, name),
   });
   fillTable(d3.select("#regions table"), [
     { title: "", text: (region) => top.indexOf(region) + 1 || "" },
@@ -93,6 +95,15 @@ function fillRegions(metrics) {
     },
     ...metrics.map(metricColumn),
   ], [...top, total]);
+  if (listed.length > 0) {
+    d3.selectAll("#regions tbody tr").data([...top, total]).each((region, i, rows) => {
+      const below = d3.create("tr").attr("class", "all");
+      const list = below.append("td").attr("colspan", rows[i].cells.length).append("dl");
+      appendTerms(list, listed.map(({ name, description }) => [description || name, ""])).select("dd")
+        .each((term, metric, cells) => drawValue(d3.select(cells[metric]), region, listed[metric].name));
+      rows[i].after(below.node());
+    });
+  }
   d3.select("#regions .marks").text(METRIC_MARKS.filter((mark) => used.has(mark))
     .map((mark) => `${mark.sign} ${mark.meaning}`).join("; "));
 }

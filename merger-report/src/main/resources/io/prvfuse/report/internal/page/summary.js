@@ -1,5 +1,7 @@
 // The verdict, the runs and the nodes.
 
+const unbroken = (sentence) => sentence.replaceAll(" %", "\u00a0%");
+
 function showVerdict() {
   const { level, answer, reason, advice } = data.verdict;
   const base = overview.inputs.find((input) => input.run === overview.baseRun);
@@ -15,42 +17,56 @@ function showVerdict() {
   const box = d3.select("#verdict").attr("class", level);
   if (IS_ONE_RUN) box.select(".question").text("Can I trust these values?");
   box.select("h1").append("strong").text(`${answer}: `);
-  box.select("h1").append("span").text(reason.replaceAll(" %", "\u00a0%"));
-  box.select(".advice").text(advice.replace("fuse only confirmed pairs", "$& (--only-confirmed)"));
-  d3.select("#warnings").selectAll("li").data(overview.warnings).join("li").text((text) => text);
+  box.select("h1").append("span").text(unbroken(reason));
+  box.select(".advice").text(unbroken(advice)
+    .replace("estimate the rest", "$& (--estimate)")
+    .replace("fuse only confirmed pairs", "$& (--only-confirmed)"));
+  d3.select("#warnings").selectAll("li").data(overview.warnings).join("li").text(unbroken);
   d3.select("#options").text(overview.options);
 }
 
 function showRuns() {
-  const occurs = (index) => overview.inputs.some((input) => input.statuses[index]?.bursts > 0);
-  const shown = d3.range(STATUSES.length).filter(occurs);
-  const statusColumn = (index) => ({
-    title: STATUSES[index].name,
-    kind: `number ${STATUSES[index].name}`,
-    draw(cell, input) {
-      const amount = input.statuses[index];
-      if (!amount) return;
-      cell.append("div").text(percent(timeShare(amount)));
-      cell.append("div").attr("class", "small").text(plural(amount.bursts, "burst"));
-      if (STATUSES[index].name === "confirmed" && input.match && amount.bursts > 0) {
-        const wrong = input.match.expectedWrongPercent;
-        cell.append("div").attr("class", "small")
-          .text(`${wrong < 0.1 ? "under 0.1" : wrong.toFixed(1)}\u00a0% expected wrong`);
-      }
-    },
-  });
-  const columns = [
+  const judged = overview.inputs.filter((input) => input.statuses.length > 0 && !isWholeBase(input));
+  const shown = STATUSES.filter((status, i) => judged.some((input) => input.statuses[i].bursts > 0));
+  const ofJudged = (draw) => (cell, input) => judged.includes(input) && draw(cell, input);
+  fillTable(d3.select("#runs table"), [
     { title: "Run", text: (input) => input.run },
-    { title: "Trace", kind: "file", draw: drawTraceName },
-    { title: "Counters that it gives (outlined: an earlier run has it)", draw: drawCounters },
-    ...(IS_ONE_RUN ? [] : [{ title: "The base's compute time", draw: drawStatusBar }]),
-    ...shown.map(statusColumn),
-  ];
-  fillTable(d3.select("#runs table"), columns, overview.inputs);
-  for (const status of shown.map((index) => STATUSES[index])) {
-    const entry = d3.select("#runs .legend").append("div");
-    entry.append("dt").call(appendSwatch, status).append("span").text(status.name);
-    entry.append("dd").text(status.meaning);
+    { title: "Trace and counters", kind: "file", draw: drawTrace },
+    ...(IS_ONE_RUN ? [] : [{ title: "The base's compute time", kind: "shares", draw: ofJudged(drawStatusBar) }]),
+    ...shown.map((status) => ({
+      title: status.name,
+      kind: `number ${status.name}`,
+      draw: ofJudged((cell, input) => drawStatus(cell, input, status)),
+    })),
+  ], overview.inputs);
+  const legend = d3.select("#runs .legend");
+  const differs = overview.inputs.some(({ match }) => match?.differing.bursts > 0);
+  const named = STATUSES.filter((status) => shown.includes(status) || (status === DIFFERS && differs));
+  appendTerms(legend, named.map(({ name, meaning }) => [name, meaning])).select("dt")
+    .each((term, i, terms) => appendSwatch(d3.select(terms[i]), named[i]).lower());
+  const chips = [
+    ["shared", "an earlier run gives it"],
+    ["shared anchor", "an anchor: it checked the pairs"],
+    ["unfused", "it reached no burst"],
+  ].filter(([kind]) => document.querySelector(`#runs td [class="chip ${kind}"]`));
+  appendTerms(legend, chips).select("dt").attr("class", ([kind]) => `sample ${kind}`).text("counter");
+  const stages = new Set(overview.inputs.flatMap(({ match }) => match?.stages ?? []).map(({ stage }) => stage));
+  appendTerms(d3.select("#words dl"), [...stages].map((stage) => [`evidence: ${stage}`, STAGES[stage]]));
+}
+
+function drawStatus(cell, input, status) {
+  const amountOf = (wanted) => input.statuses[STATUSES.indexOf(wanted)];
+  const remark = (text) => cell.append("div").attr("class", "small").text(text);
+  cell.append("div").text(percent(timeShare(amountOf(status))));
+  remark(plural(amountOf(status).bursts, "burst"));
+  if (!input.match) return;
+  if (status === CONFIRMED && amountOf(status).bursts > 0) {
+    remark(`${percent(Math.max(0.01, input.match.expectedWrongPercent))} expected wrong`);
+  }
+  // The divergences list pairs that differ, even if their values were replaced or withheld.
+  const hidden = timeShare(input.match.differing) - timeShare(amountOf(DIFFERS));
+  if (hidden > 0 && status === (amountOf(ESTIMATED).bursts > 0 ? ESTIMATED : UNMATCHED)) {
+    remark(`${percent(hidden)} differs, ${status === ESTIMATED ? "replaced" : "not fused"}`);
   }
 }
 
@@ -65,35 +81,24 @@ function showExpectedErrors() {
   ], overview.expectedErrors);
 }
 
-function drawTraceName(cell, input) {
-  cell.append("div").text(input.name);
+function drawTrace(cell, input) {
   const anchors = input.match?.anchors ?? [];
-  let role = anchors.length > 0 ? `anchor ${anchors.join(", ")}` : "no anchor";
+  let role = anchors.length > 0 ? "" : "no anchor";
   if (!input.match) role = input.run === overview.baseRun ? "the base" : "merged earlier";
-  cell.append("div").attr("class", "small").text(role);
-}
-
-function drawCounters(cell, input) {
-  for (const name of input.gives) {
-    const unfused = overview.unfused.includes(name);
-    cell.append("span").attr("class", unfused ? "chip unfused" : "chip")
-      .attr("title", unfused ? "It reached no burst" : null).text(name);
-  }
-  for (const name of input.shares) cell.append("span").attr("class", "chip shared").text(name);
+  cell.append("div").text(`${input.name} `).append("span").attr("class", "small").text(role);
+  const chip = (name, kind) => cell.append("span").attr("class", `chip ${kind}`.trim()).text(name);
+  for (const name of input.gives) chip(name, overview.unfused.includes(name) ? "unfused" : "");
+  for (const name of input.shares) chip(name, anchors.includes(name) ? "shared anchor" : "shared");
 }
 
 function drawStatusBar(cell, input) {
-  if (input.statuses.length === 0) return;
   appendBar(cell, input.statuses.map((amount, i) => [STATUSES[i].colour, timeShare(amount)]));
   if (!input.match) return;
   const { stages, total } = input.match;
   const paired = share(d3.sum(stages, (stage) => stage.inRun.computeNs), total.computeNs);
+  const evidence = stages.map(({ stage, inBase }) => `${stage}\u00a0${percent(timeShare(inBase))}`);
+  if (stages.length > 0) cell.append("div").attr("class", "small").text(`evidence: ${evidence.join(", ")}`);
   cell.append("div").attr("class", "small").text(`${percent(paired)} of its own time paired`);
-  tooltip.attach(cell, () => [
-    `The evidence for run ${input.run}'s pairs`,
-    ...stages.map(({ stage, inBase }) =>
-      `${stage}: ${percent(timeShare(inBase))} of the compute time, ${plural(inBase.bursts, "burst")}`),
-  ]);
 }
 
 function showNodes() {

@@ -6,11 +6,16 @@ class TimelineView {
   static TOP = 16;
   static FULL_CELL = 255;
   static MOST_OF_THE_TIME = 2 / 3;
+  static WIDEST_PLAIN_COLUMN = 4;
+  static DOUBLE_CLICK_MS = 400;
 
   constructor() {
     this.grid = data.timeline;
     this.root = d3.select("#timeline");
     this.plot = this.root.select(".plot");
+    const wholeBase = overview.inputs.find(isWholeBase);
+    this.grid.views = this.grid.views.filter(({ run }) => run !== wholeBase?.run);
+    if (this.grid.views.length === 2 && this.grid.views[0].run === 0) this.grid.views.shift();
     for (const view of this.grid.views) {
       view.cells = view.planes.map(TimelineView.decode);
     }
@@ -96,14 +101,20 @@ class TimelineView {
       this.zoomBy(event.deltaY > 0 ? 1.3 : 1 / 1.3, this.x.invert(d3.pointer(event)[0]));
     };
     // A double click begins as a click, so it takes back what that click chose.
+    // The page must not scroll between its two halves either.
     let before;
+    let scrolling;
     const click = (event) => {
       if (event.detail > 1) return;
       before = { thread: this.detail.thread, pinned: this.pinned };
       plot.node().focus({ preventScroll: true });
       onClick(event);
+      if (this.pinned && this.pinned !== before.pinned) {
+        scrolling = setTimeout(() => this.panel.scrollIntoView(), TimelineView.DOUBLE_CLICK_MS);
+      }
     };
     const doubleClick = () => {
+      clearTimeout(scrolling);
       this.detail.choose(before?.thread?.index);
       this.pin(before?.pinned);
       this.reset();
@@ -125,8 +136,8 @@ class TimelineView {
       0: () => this.reset(),
       ArrowLeft: () => pan(-1 / 4),
       ArrowRight: () => pan(1 / 4),
-      ArrowUp: () => chooseNext(-1),
-      ArrowDown: () => chooseNext(1),
+      // While a panel is open, these keys scroll the page as usual.
+      ...(!this.pinned && { ArrowUp: () => chooseNext(-1), ArrowDown: () => chooseNext(1) }),
       n: () => this.step(1),
       p: () => this.step(-1),
       Escape: () => this.panel.actions.close(),
@@ -146,6 +157,10 @@ class TimelineView {
     this.pinned = burst;
     this.moment = null;
     this.panel.show(burst);
+    const base = burst?.link?.base;
+    if (base && base.thread === burst.thread && (base.end < this.span[0] || base.begin > this.span[1])) {
+      this.zoomTo(d3.extent([...this.span, base.begin, base.end]));
+    }
     if (hadFocus) this.detail.plot.node().focus({ preventScroll: true });
     this.draw();
   }
@@ -163,6 +178,7 @@ class TimelineView {
     const middle = (burst.begin + burst.end) / 2;
     if (middle < this.span[0] || middle > this.span[1]) this.zoomTo([middle - half, middle + half]);
     this.pin(burst);
+    this.panel.scrollIntoView();
   }
 
   /** Shows and pins a burst of any run. */
@@ -177,6 +193,7 @@ class TimelineView {
     this.zoomTo([middle - margin, middle + margin]);
     burst.viewedAt = this.span.join();
     this.pin(burst);
+    this.panel.scrollIntoView();
   }
 
   reset() {
@@ -201,6 +218,7 @@ class TimelineView {
   /** Zooms in on the burst that begins at a moment of a thread, as one run sees it, and marks it. */
   reveal(run, thread, ns, lengthNs) {
     this.view = this.grid.views.find((view) => view.run === run) ?? this.view;
+    this.root.node().scrollIntoView();
     this.detail.choose(thread);
     const burst = this.detail.thread?.index === thread && this.detail.thread.base.find(({ begin }) => begin === ns);
     if (burst) {
@@ -213,7 +231,6 @@ class TimelineView {
       this.zoomTo([ns - margin, ns + margin]);
     }
     this.detail.plot.node().focus({ preventScroll: true });
-    this.root.node().scrollIntoView();
   }
 
   draw() {
@@ -231,6 +248,9 @@ class TimelineView {
     if (!IS_ONE_RUN) appendLabel(layer, right + PLOT_RIGHT, 6, STATUSES[best].name);
     const chosenRow = Math.floor(this.detail.thread?.index / this.grid.threadsPerRow);
     const marked = this.moment ?? (this.pinned?.run === null ? this.pinned : this.pinned?.link?.base);
+    this.columnPx = this.x(this.grid.columnNs) - this.x(0);
+    this.root.select(".coarse").attr("hidden", !this.bands.some((band) => this.isAveraged(band)) || null)
+      .text(`At this zoom, pale rows show only averages over ${time(this.grid.columnNs)}. Single bursts are below.`);
     this.bands.forEach((band, i) => {
       const top = TOP + i * this.pitch;
       this.drawBand(context, band, top, this.pitch - (this.pitch > 12 ? 3 : 1));
@@ -257,19 +277,49 @@ class TimelineView {
     const [left, right] = this.x.range();
     context.fillStyle = WASH;
     context.fillRect(left, top, right - left, height);
+    context.globalAlpha = this.isAveraged(band) ? 0.35 : 1;
+    const sharesOf = this.sharesOn(band);
     for (let px = left; px < right; px++) {
       let y = top + height;
-      this.shares(band, this.x.invert(px), this.x.invert(px + 1)).forEach((part, status) => {
+      sharesOf(this.x.invert(px), this.x.invert(px + 1)).forEach((part, status) => {
         if (part === 0) return;
         context.fillStyle = STATUSES[status].colour;
         context.fillRect(px, y - part * height, 1, part * height);
         y -= part * height;
       });
     }
+    context.globalAlpha = 1;
   }
 
-  /** Each status's fraction of a stretch of time on some rows. */
-  shares(band, fromNs, toNs) {
+  /** Past the grid's resolution, a row is drawn from its bursts if the page keeps them all. */
+  exactBursts(band) {
+    const { run } = this.view;
+    const knowsStatuses = this.view === this.grid.views[0] || run in data.details.countersOfRun;
+    return this.columnPx > 1 && knowsStatuses && band.length === 1 && this.grid.threadsPerRow === 1 &&
+      this.detail.allBurstsOf(band[0]);
+  }
+
+  isAveraged(band) {
+    return this.columnPx > TimelineView.WIDEST_PLAIN_COLUMN && !this.exactBursts(band);
+  }
+
+  /** A function that gives each status's fraction of a stretch of time in view, on some rows. */
+  sharesOn(band) {
+    const bursts = this.exactBursts(band);
+    if (!bursts) return (fromNs, toNs) => this.gridShares(band, fromNs, toNs);
+    const inView = bursts.filter(({ begin, end }) => end > Math.max(begin, this.span[0]) && begin < this.span[1]);
+    return (fromNs, toNs) => {
+      const shares = STATUSES.map(() => 0);
+      for (const { begin, end, computeNs, status, links } of inView) {
+        const overlap = Math.max(0, Math.min(end, toNs) - Math.max(begin, fromNs));
+        const shown = links.find(({ run }) => run === this.view.run)?.status ?? status;
+        shares[STATUSES.indexOf(shown)] += (overlap / (toNs - fromNs)) * (computeNs / (end - begin));
+      }
+      return shares;
+    };
+  }
+
+  gridShares(band, fromNs, toNs) {
     const { columns, beginNs, columnNs } = this.grid;
     const from = Math.max(0, (fromNs - beginNs) / columnNs);
     const to = Math.min(columns, (toNs - beginNs) / columnNs);
@@ -309,7 +359,8 @@ class TimelineView {
     const px = Math.floor(d3.pointer(event)[0]);
     if (!band || px < this.x.range()[0] || px >= this.x.range()[1]) return tooltip.hide();
     const [from, to] = [this.x.invert(px), this.x.invert(px + 1)];
-    const here = this.shares(band, from, to);
+    const here = this.sharesOn(band)(from, to);
+    const where = this.isAveraged(band) ? `on average over ${time(this.grid.columnNs)}` : "here";
     const totals = this.totals(band);
     const row = this.grid.rows[band[0]];
     const single = band.length === 1 && row.threads === 1;
@@ -318,7 +369,7 @@ class TimelineView {
         `at ${time(from, to - from)}`,
       ...STATUSES.map((status, i) => totals[i] > 0 && [
         status,
-        `${status.name}: ${Math.round(100 * here[i])}\u00a0% of the time here, ` +
+        `${status.name}: ${Math.round(100 * here[i])}\u00a0% of the time ${where}, ` +
           `${percent(share(totals[i], d3.sum(totals)))} of the row's compute time`,
       ]),
     ]);
