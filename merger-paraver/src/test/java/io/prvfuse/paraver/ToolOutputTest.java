@@ -217,4 +217,20 @@ class ToolOutputTest {
     worker = readEdited("tracing-off-worker/a.prv", readsWhenTracingResumes).bursts(WORKER);
     assertThat(worker.count(0, 1, Part.HEAD)).isEqualTo(1_000_000);
   }
+
+  @Test
+  void zerosThatStartASetAreNoSignOfStoppedCounters() {
+    String text =
+        """
+        #Paraver (01/01/2026 at 10:00):90000000_ns:1(1):1:1(1:1)
+        1:1:1:1:1:0:90000000:1
+        2:1:1:1:1:0:41999999:1:42000050:0
+        2:1:1:1:1:10:42000050:5
+        2:1:1:1:1:50000000:41999999:1:42000050:0
+        2:1:1:1:1:90000000:42000050:7
+        """;
+    Run run = read(Traces.write(folder, "t", text, "EVENT_TYPE\n7 42000050 PAPI_TOT_INS\n"));
+    assertThat(run.bursts(FIRST).count(0, 0, Part.HEAD)).isEqualTo(12);
+    assertThat(run.warnings()).isEmpty();
+  }
 }

@@ -28,6 +28,7 @@ final class Reads {
   // A trace may be cut, so nothing is known of the time that the first read covers.
   private long previousNs = ImpossibleCounts.UNKNOWN_TIME;
   private long latestNs = ImpossibleCounts.UNKNOWN_TIME;
+  private long startedNs = ImpossibleCounts.UNKNOWN_TIME;
 
   Reads(int counters, int expected, long impossibleCount, ImpossibleCounts.OfThread impossible) {
     timeNs = new long[expected + 2];
@@ -42,6 +43,13 @@ final class Reads {
     if (now > latestNs) {
       previousNs = latestNs;
       latestNs = now;
+    }
+  }
+
+  void start(long now) {
+    startedNs = now;
+    if (timeNs[size - 1] == now) {
+      zeros.remove(size - 1);
     }
   }
 
@@ -65,7 +73,7 @@ final class Reads {
             before == 0 ? count + 1 : Math.min(before + count, BurstCutter.IMPOSSIBLE_COUNT + 1);
       }
     }
-    if (any == 0) {
+    if (any == 0 && now != startedNs) {
       noteZeros(row, counters, counts, first);
     }
   }

@@ -94,6 +94,11 @@ public final class ThreadEvents {
     reads.pass(timeNs);
   }
 
+  /** A set of counters is started, so zeros at this time are no sign that it does not count. */
+  public void startCounters(long timeNs) {
+    reads.start(timeNs);
+  }
+
   /**
    * The thread works during this time, which may have no length. States come in the order of their
    * beginnings. If a thread is given none at all, all of its time between calls is work. The bursts

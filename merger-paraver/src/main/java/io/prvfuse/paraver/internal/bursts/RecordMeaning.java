@@ -27,6 +27,7 @@ final class RecordMeaning {
     ENTER_FUNCTION,
     LEAVE_FUNCTION,
     TRACING,
+    START_COUNTERS,
     FAILED_POLL,
     POLL_COUNT,
     POLL_TIME,
@@ -96,6 +97,8 @@ final class RecordMeaning {
               : new Step(Verb.ENTER_FUNCTION, sites.function(names.function(type, value)), 0));
     } else if (type == EventTypes.TRACING_ENABLED) {
       steps.add(new Step(Verb.TRACING, 0, value));
+    } else if (EventTypes.isSetChange(type)) {
+      steps.add(new Step(Verb.START_COUNTERS, 0, 0));
     } else if (EventTypes.isPollCount(type)) {
       steps.add(new Step(Verb.FAILED_POLL, pollKind(type), 0));
     } else if (EventTypes.isStatus(type) && value != 0) {

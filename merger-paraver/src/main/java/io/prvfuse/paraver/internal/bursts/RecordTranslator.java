@@ -67,6 +67,7 @@ final class RecordTranslator {
         case ENTER_FUNCTION -> events.enterFunction(now, step.subject());
         case LEAVE_FUNCTION -> events.leaveFunction(now);
         case TRACING -> switchTracing(now, step.value() != 0);
+        case START_COUNTERS -> events.startCounters(now);
         case FAILED_POLL -> events.failedPoll(now, step.subject());
         case STATUS -> events.status(now, step.subject(), step.value());
         case ORIGIN -> events.origin(now, step.subject(), step.value());
