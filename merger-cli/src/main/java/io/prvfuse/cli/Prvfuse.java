@@ -4,10 +4,11 @@ import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.internal.ProcessEnding;
 import io.prvfuse.api.internal.Release;
 import io.prvfuse.cli.internal.command.Commands;
+import io.prvfuse.cli.internal.command.HelpSections;
 import io.prvfuse.cli.internal.command.Subcommand;
 import io.prvfuse.cli.internal.command.UsageMessages;
-import io.prvfuse.cli.internal.option.SettingFlags;
 import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.terminal.SettingFlags;
 import io.prvfuse.cli.internal.terminal.StandardOutput;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.heuristics.PoorMatchException;
@@ -15,7 +16,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Locale;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -71,10 +71,11 @@ public final class Prvfuse {
   private static void dispatch(Terminal terminal, String[] args) {
     ParseResult parsed = Commands.parser(args.length == 0 ? "" : args[0]).parseArgs(args);
     ParseResult last = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+    boolean fullHelp = last.hasMatchedOption(HelpSections.FULL);
     if (parsed.isVersionHelpRequested()) {
       terminal.println("prvfuse " + Release.version());
-    } else if (parsed.isUsageHelpRequested() || last.isUsageHelpRequested()) {
-      terminal.print(last.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF));
+    } else if (fullHelp || parsed.isUsageHelpRequested() || last.isUsageHelpRequested()) {
+      terminal.print(HelpSections.text(last.commandSpec().commandLine(), fullHelp));
     } else if (last.commandSpec().userObject() instanceof Subcommand command) {
       command.run(terminal);
       terminal.warnOfWatchedRuns();

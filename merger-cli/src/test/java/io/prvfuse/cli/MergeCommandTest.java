@@ -51,7 +51,8 @@ class MergeCommandTest {
             out.resolve("s.json"));
 
     assertThat(result.succeeds().out())
-        .startsWith("Merged 2 runs of 2 ranks: 3 counters on 8 bursts, 20.00 us of compute time.")
+        .startsWith("Can I trust this merge? Yes: 100.0 % of the compute time is confirmed")
+        .contains("Merged 2 runs of 2 ranks: 3 counters on 8 bursts, 20.00 us of compute time.")
         .containsPattern("adds +PAPI_DP_OPS\n")
         .containsPattern("matched( +100.0 %){4}\n");
     assertThat(out.toFile().list())

@@ -17,6 +17,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
 class PrvfuseTest {
+  private static final int SCREEN_LINES = 30;
+
   static Stream<String> commands() {
     return Commands.names().stream();
   }
@@ -55,7 +57,7 @@ class PrvfuseTest {
   @ParameterizedTest
   @MethodSource("commands")
   void helpListsEachOptionOnce(String command) {
-    List<String> lines = Cli.run(command, "--help").succeeds().out().lines().toList();
+    List<String> lines = Cli.run(command, "--help-all").succeeds().out().lines().toList();
 
     for (OptionSpec option :
         Commands.parser("").getSubcommands().get(command).getCommandSpec().options()) {
@@ -65,12 +67,23 @@ class PrvfuseTest {
     }
   }
 
-  @Test
-  void theMatchersExpertOptionsHaveAHeadingOfTheirOwn() {
-    String[] parts = Cli.run("merge", "--help").out().split("\nExpert options of the matcher:\n");
+  @ParameterizedTest
+  @MethodSource("commands")
+  void helpFitsOneScreenAndPointsToTheRest(String command) {
+    String help = Cli.run(command, "--help").succeeds().out();
 
-    assertThat(parts[0]).contains("--base=").doesNotContain("--weights=");
-    assertThat(parts[1]).contains("--strategy=", "--weights=", "--threshold=");
+    assertThat(help.lines()).hasSizeLessThanOrEqualTo(SCREEN_LINES);
+    assertThat(help).contains(command + " --help-all");
+  }
+
+  @Test
+  void expertOptionsAreListedOnRequest() {
+    List<String> expert = List.of("--scale", "--fill", "clustering-suite", "--step=", "--weights=");
+
+    assertThat(Cli.run("merge", "--help").out())
+        .contains("--output=", "--table=", "--report=", "--estimate")
+        .doesNotContain(expert);
+    assertThat(Cli.run("merge", "--help-all").out()).contains(expert);
   }
 
   @Test
@@ -82,6 +95,7 @@ class PrvfuseTest {
     Cli.run("merge").fails(2, "TRACE", "prvfuse merge --help");
     Cli.run("merge", "a", "b", "--tabel", "t.csv").fails(2, "--tabel", "Did you mean --table?");
     Cli.run("merge", "a", "b", "--strategy", "best").fails(2, "'best'", "auto, paper, direct");
+    Cli.run("merge", "a", "b", "--metrics=ipc").fails(2, "'--metrics' takes no value here");
     Cli.run("merge", "a", "b", "--threads", "many").fails(2, "'many' is not a whole number");
     Cli.run("merge", "a", "b", "--threshold", "0,3").fails(2, "'0,3' is not a number");
   }

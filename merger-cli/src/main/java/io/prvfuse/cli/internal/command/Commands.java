@@ -5,13 +5,12 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 
 /** The list of commands, and their parser. */
 @Command(
     name = "prvfuse",
-    description = "Joins Paraver traces that were recorded with different counter sets.",
+    description = "Joins traces that were recorded with different counter sets.",
     synopsisSubcommandLabel = "COMMAND",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
@@ -81,9 +80,13 @@ public final class Commands {
     spec.addOption(
         OptionSpec.builder("-h", "--help").usageHelp(true).description("Print this help.").build());
     spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).longOptionsMaxWidth(26);
-    parser
-        .getHelpSectionMap()
-        .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, HelpSections::optionList);
+    if (command instanceof Class) {
+      spec.addOption(
+          OptionSpec.builder(HelpSections.FULL)
+              .help(true)
+              .description("Print the help with every option.")
+              .build());
+    }
     return parser;
   }
 }

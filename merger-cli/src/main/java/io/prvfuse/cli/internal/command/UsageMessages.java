@@ -35,6 +35,9 @@ public final class UsageMessages {
     text =
         text.replaceFirst("is not an? (int|long)$", "is not a whole number")
             .replaceFirst("^Unmatched arguments? (?:at|from) index \\d+", "too many arguments")
+            .replaceFirst(
+                "^Invalid value for (option '\\S+'): '.*' is not a boolean$",
+                "$1 takes no value here")
             .replaceFirst("is not a double$", "is not a number such as 0.25");
     Matcher choice = CHOICES.matcher(text);
     text =

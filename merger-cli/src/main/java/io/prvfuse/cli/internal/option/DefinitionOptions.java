@@ -17,9 +17,7 @@ public final class DefinitionOptions {
   @Option(
       names = "--machine",
       paramLabel = "NAME|FILE",
-      description =
-          "The processor that recorded the counters: x86, skylake, icelake, sapphirerapids, zen1 to"
-              + " zen5, neoverse-n1, -n2, -v1 or -v2, a64fx, power9, power10, or a profile of your own.")
+      description = "The processor, such as x86, icelake or zen3, or your own profile.")
   private @Nullable String machine;
 
   @Option(

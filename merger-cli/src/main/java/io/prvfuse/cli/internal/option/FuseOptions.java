@@ -12,8 +12,7 @@ public final class FuseOptions {
 
   @Option(
       names = "--estimate",
-      description =
-          "Replace each value that is not confirmed by the best estimate; marked estimated.")
+      description = "Estimate each value that is not confirmed, and mark it.")
   private boolean estimate;
 
   @Option(

@@ -26,7 +26,7 @@ public final class TableOutputOptions {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Write the table to a file, in the format of its ending; - is standard output.")
+      description = "Write the table: .csv, .parquet, ..., or - for standard output.")
   private @Nullable Path output;
 
   @Option(

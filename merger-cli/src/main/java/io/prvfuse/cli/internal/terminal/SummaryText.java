@@ -11,6 +11,7 @@ import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.SafeText;
 import io.prvfuse.report.TraceInfo;
+import io.prvfuse.report.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -34,11 +35,19 @@ public final class SummaryText {
 
   public static String of(FusedTable fused, RankRange ranks, List<Path> written) {
     SummaryText summary = new SummaryText(fused);
+    summary.verdict();
     summary.headline(ranks);
     fused.summary().runs().forEach(summary::run);
     summary.expectedErrors();
     summary.ending(written);
     return summary.text.toString();
+  }
+
+  private void verdict() {
+    Verdict verdict = Verdict.of(fused);
+    text.append("Can I trust this merge? " + SafeText.forTerminal(verdict.toString()) + "\n")
+        .append(
+            Wording.wrapped(verdict.advice() + SettingFlags.naming(verdict.settings())) + "\n\n");
   }
 
   private void headline(RankRange ranks) {
@@ -74,13 +83,6 @@ public final class SummaryText {
     row("", List.of("bursts", "time", "bursts", "time"));
     Amount inRun = sum(run::pairedInRun);
     row("  matched", bothSides(sum(run::pairedInBase), inRun, run));
-    for (Stage stage : Stage.values()) {
-      if (run.pairedInBase(stage).bursts() > 0) {
-        row(
-            "    " + stage.label(),
-            bothSides(run.pairedInBase(stage), run.pairedInRun(stage), run));
-      }
-    }
     for (Status status : Status.values()) {
       if (status != Status.UNMATCHED) {
         rowIfAny("  " + status.label(), run.withStatus(status));
@@ -94,6 +96,7 @@ public final class SummaryText {
     rowIfAny(
         "  unmatched",
         new Amount(all.bursts() - paired.bursts(), all.computeNs() - paired.computeNs()));
+    evidence(run);
     expectedWrong(run);
     difference(run);
     divergences(run);
@@ -105,6 +108,15 @@ public final class SummaryText {
 
   private static Amount sum(Function<Stage, Amount> paired) {
     return Stream.of(Stage.values()).map(paired).reduce(Amount.ZERO, Amount::plus);
+  }
+
+  private void evidence(RunSummary run) {
+    List<String> stages =
+        Stream.of(Stage.values())
+            .filter(stage -> run.pairedInBase(stage).bursts() > 0)
+            .map(stage -> stage.label() + " " + shares(run.pairedInBase(stage), base).get(1))
+            .toList();
+    text.append(Wording.listed("  evidence: ", stages));
   }
 
   private void expectedWrong(RunSummary run) {

@@ -72,7 +72,7 @@ public final class Wording {
   /** Sentences, broken at spaces, with further lines indented. */
   public static String wrapped(String sentences) {
     return SafeText.forTerminal(sentences)
-        .replaceAll("\\G(?=.{" + (WIDTH - 1) + "})(.{1," + (WIDTH - 2) + "}|\\S+) ", "$1\n  ");
+        .replaceAll("\\G(?=.{" + (WIDTH - 1) + "})(.{1," + (WIDTH - 2) + "}|\\S+) (?!%)", "$1\n  ");
   }
 
   public static List<String> counterNames(Run run) {

@@ -1,17 +1,26 @@
-package io.prvfuse.cli.internal.option;
+package io.prvfuse.cli.internal.terminal;
 
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
+import java.util.List;
 import java.util.stream.Collectors;
 
-/** Adds the command line's flags to an error of the library, which knows none. */
+/** Adds the command line's flags to the library's errors and advice, which name none. */
 public final class SettingFlags {
   private SettingFlags() {}
 
   public static String explain(PrvfuseException fault) {
-    String flags =
-        fault.settings().stream().map(SettingFlags::flag).collect(Collectors.joining(" or "));
+    String flags = flags(fault.settings(), " or ");
     return fault.getMessage() + (flags.isEmpty() ? "" : "\nThe option for this is " + flags + ".");
+  }
+
+  /** A sentence, after a space, that names the flags of some advice; empty if it has none. */
+  static String naming(List<Setting> settings) {
+    return settings.isEmpty() ? "" : " See " + flags(settings, " and ") + ".";
+  }
+
+  private static String flags(List<Setting> settings, String between) {
+    return settings.stream().map(SettingFlags::flag).collect(Collectors.joining(between));
   }
 
   private static String flag(Setting setting) {
