@@ -76,7 +76,8 @@ public final class BurstRows {
 
   /**
    * Spells the columns as {@link #clusteringColumns} does, between the {@code # Instance} and
-   * {@code ClusterID} that ClusteringSuite needs to read the file.
+   * {@code ClusterID} that ClusteringSuite needs to read the file. Rows, tasks and threads count
+   * from 0, as they do there.
    */
   public BurstRows clusteringSuiteColumns() {
     return new BurstRows(run, choice, ranks, Spelling.CLUSTERING_SUITE, extras);
@@ -102,7 +103,10 @@ public final class BurstRows {
     boolean clusteringColumns = spelling != Spelling.STANDARD;
     boolean pieces = choice.pieces();
     List<ColumnGroup> groups = new ArrayList<>();
-    groups.add(clusteringColumns ? new ClusteringColumns(run) : new StandardColumns(run, pieces));
+    groups.add(
+        clusteringColumns
+            ? new ClusteringColumns(run, spelling == Spelling.CLUSTERING_SUITE ? 0 : 1)
+            : new StandardColumns(run, pieces));
     groups.add(new TrustColumns(run, !clusteringColumns, !clusteringColumns && !pieces));
     if (run instanceof FusedTable fused) {
       groups.add(new IntervalColumns(fused));

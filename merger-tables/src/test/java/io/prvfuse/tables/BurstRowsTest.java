@@ -255,8 +255,8 @@ class BurstRowsTest {
     assertThat(lines(table).get(0))
         .isEqualTo(
             "# Instance,TaskId,ThreadId,Begin_Time,End_Time,Duration,Line,d_IPC,x_PAPI_TOT_INS,ClusterID");
-    assertThat(cells(table, "# Instance", "TaskId", "d_IPC", "ClusterID"))
-        .containsExactly("1 1 nan 0", "2 1 nan 0", "3 2 nan 0", "4 2 nan 0");
+    assertThat(cells(table, "# Instance", "TaskId", "ThreadId", "d_IPC", "ClusterID"))
+        .containsExactly("0 0 0 nan 0", "1 0 0 nan 0", "2 1 0 nan 0", "3 1 0 nan 0");
   }
 
   @Test

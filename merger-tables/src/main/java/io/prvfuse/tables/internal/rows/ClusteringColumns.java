@@ -6,6 +6,7 @@ import io.prvfuse.api.Column;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.internal.counters.CounterKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,11 +20,18 @@ public final class ClusteringColumns implements ColumnGroup {
   private final List<Counter> counters;
   private final int instructions;
   private final int cycles;
+  private final int firstId;
 
-  public ClusteringColumns(Run run) {
+  /**
+   * The columns of a run.
+   *
+   * @param firstId the number of the first task and thread: 1 in Paraver, and 0 in ClusteringSuite
+   */
+  public ClusteringColumns(Run run, int firstId) {
+    this.firstId = firstId;
     counters = run.counters();
-    instructions = run.counterIndex("PAPI_TOT_INS");
-    cycles = run.counterIndex("PAPI_TOT_CYC");
+    instructions = CounterKind.INSTRUCTIONS.indexIn(counters);
+    cycles = CounterKind.CYCLES.indexIn(counters);
   }
 
   @Override
@@ -41,8 +49,8 @@ public final class ClusteringColumns implements ColumnGroup {
   public BurstExtras.Filler filler(ThreadRows rows) {
     BurstTable spans = rows.spans();
     return (span, part, sink) -> {
-      sink.integer(spans.thread().task());
-      sink.integer(spans.thread().thread());
+      sink.integer(spans.thread().task() - 1L + firstId);
+      sink.integer(spans.thread().thread() - 1L + firstId);
       sink.integer(ThreadRows.beginNs(spans, span, part));
       sink.integer(ThreadRows.endNs(spans, span, part));
       sink.integer(ThreadRows.durationNs(spans, span, part));

@@ -17,7 +17,10 @@ public final class ClusteringSuiteColumns {
 
   private ClusteringSuiteColumns() {}
 
-  /** The row's number. The rows are counted beforehand, since threads are written in parallel. */
+  /**
+   * The row's number, from 0. The rows are counted beforehand, since threads are written in
+   * parallel.
+   */
   public static ColumnGroup instance(Run run, List<ThreadId> threads, RowChoice choice) {
     Run timeline = run instanceof FusedTable fused ? fused.base() : run;
     Map<ThreadId, Long> rowsBefore = new HashMap<>();
@@ -29,12 +32,15 @@ public final class ClusteringSuiteColumns {
     return new SingleColumn(
         "# Instance",
         thread -> {
-          long[] last = {Objects.requireNonNull(rowsBefore.get(thread))};
-          return (span, part, sink) -> sink.integer(++last[0]);
+          long[] next = {Objects.requireNonNull(rowsBefore.get(thread))};
+          return (span, part, sink) -> sink.integer(next[0]++);
         });
   }
 
-  /** The row's cluster, which is the suite's number for a burst that is in none yet. */
+  /**
+   * The row's cluster, which is the suite's number for a burst that is in none yet. Its noise is 5,
+   * and its cluster N is 5 + N.
+   */
   public static ColumnGroup cluster() {
     return new SingleColumn(
         "ClusterID", thread -> (span, part, sink) -> sink.integer(UNCLASSIFIED));
