@@ -5,6 +5,7 @@ import io.prvfuse.analysis.internal.noise.NoiseTally;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import java.util.List;
 import java.util.Set;
@@ -49,7 +50,9 @@ public final class Disturbance {
           "of the runs " + runs + ", at least one must be disturbed and two quiet");
     }
     return new Disturbance(
-        NoiseTally.measure(fused, disturbedRuns).stream().map(NoiseTally::effect).toList());
+        NoiseTally.measure(Visit.of(fused), disturbedRuns).get().stream()
+            .map(NoiseTally::effect)
+            .toList());
   }
 
   /** Time first, then each counter that two quiet runs and a disturbed one have. */

@@ -4,10 +4,12 @@ import io.prvfuse.analysis.internal.noise.NoiseTally;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Which counters repeat from run to run on a machine, after Ritter et al., "Conquering Noise With
@@ -55,7 +57,13 @@ public final class Noise {
 
   /** Measures the noise among the runs of a merge. */
   public static Noise of(FusedTable fused) {
-    return new Noise(NoiseTally.measure(fused, Set.of()));
+    return of(Visit.of(fused)).get();
+  }
+
+  /** Measures it during a visit to a merge. */
+  public static Supplier<Noise> of(Visit visit) {
+    Supplier<List<NoiseTally>> tallies = NoiseTally.measure(visit, Set.of());
+    return () -> new Noise(tallies.get());
   }
 
   /** Time first, then each counter that at least two runs have. */

@@ -1,28 +1,31 @@
 package io.prvfuse.analysis;
 
-import io.prvfuse.analysis.internal.bursts.ThreadWalk;
+import io.prvfuse.analysis.internal.bursts.Ranks;
 import io.prvfuse.analysis.internal.outliers.PeerComparison;
 import io.prvfuse.analysis.internal.outliers.PeerComparison.Judgement;
 import io.prvfuse.analysis.internal.outliers.RobustScale;
 import io.prvfuse.api.Column;
+import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import io.prvfuse.api.internal.SafeText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,15 +52,9 @@ public final class Outliers {
   private final List<Standing> nodes;
   private final List<Standing> ranks;
 
-  private Outliers(List<? extends Run> runs, Function<Run, List<List<ThreadId>>> threadsByRank) {
+  private Outliers(List<? extends Run> runs, List<PeerComparison> peers) {
     trace = runs.get(0).path();
     workCounter = workCounterOf(runs);
-    List<PeerComparison> peers = new ArrayList<>();
-    for (Run run : runs) {
-      peers.add(
-          PeerComparison.ofRanks(
-              run, threadsByRank.apply(run), workCounter.map(run::counterIndex).orElse(-1)));
-    }
     judgedNodes = PeerComparison.judge(peers.stream().map(PeerComparison::byNode).toList());
     nodes = judgedNodes.stream().map(Judgement::standing).toList();
     ranks = PeerComparison.judge(peers).stream().map(Judgement::standing).toList();
@@ -65,7 +62,36 @@ public final class Outliers {
 
   /** Judges all nodes and ranks of a run. */
   public static Outliers of(Run run) {
-    return new Outliers(List.of(run), ThreadWalk::ranks);
+    return of(List.of(run));
+  }
+
+  /** Judges those of a merge's base, or of a run that is no merge, during a visit. */
+  public static Supplier<Outliers> ofBase(Visit visit) {
+    return ofBase(visit, thread -> true);
+  }
+
+  private static Supplier<Outliers> ofBase(Visit visit, Predicate<ThreadId> threads) {
+    List<Run> base = List.of(baseOf(visit));
+    Supplier<PeerComparison> peers = visit.joinOnBase(comparison(base.get(0), base, threads));
+    return () -> new Outliers(base, List.of(peers.get()));
+  }
+
+  private static Outliers of(List<? extends Run> runs) {
+    return new Outliers(
+        runs,
+        runs.stream()
+            .map(run -> Visit.of(run).join(comparison(run, runs, thread -> true)).get())
+            .toList());
+  }
+
+  private static Visit.Sink<?, PeerComparison> comparison(
+      Run run, List<? extends Run> among, Predicate<ThreadId> threads) {
+    return PeerComparison.ofRanks(
+        run, threads, workCounterOf(among).map(run::counterIndex).orElse(-1));
+  }
+
+  private static Run baseOf(Visit visit) {
+    return visit.run() instanceof FusedTable fused ? fused.base() : visit.run();
   }
 
   /**
@@ -80,7 +106,7 @@ public final class Outliers {
       requireNodesOf(first, run);
       requireNodesOf(run, first);
     }
-    return new Outliers(runs.list(), ThreadWalk::ranks);
+    return of(runs.list());
   }
 
   private static void requireNodesOf(Run one, Run other) {
@@ -104,23 +130,28 @@ public final class Outliers {
    * three ranks a node, and nothing if the nodes could not be judged.
    */
   public static Optional<String> quickWarning(Run run) {
+    return quickWarning(Visit.of(run)).get();
+  }
+
+  /** The same look at a merge's base, or at a run that is no merge, during a visit. */
+  public static Supplier<Optional<String>> quickWarning(Visit visit) {
+    Run run = baseOf(visit);
     Map<String, List<ThreadId>> ranksByNode = new LinkedHashMap<>();
-    for (List<ThreadId> rank : ThreadWalk.ranks(run)) {
-      ranksByNode
-          .computeIfAbsent(run.node(rank.get(0)), node -> new ArrayList<>())
-          .add(rank.get(0));
+    for (ThreadId rank : Ranks.firstThreads(run)) {
+      ranksByNode.computeIfAbsent(run.node(rank), node -> new ArrayList<>()).add(rank);
     }
     if (ranksByNode.size() < RobustScale.FEWEST_VALUES || workCounterOf(List.of(run)).isEmpty()) {
-      return Optional.empty();
+      return Optional::empty;
     }
-    List<List<ThreadId>> sample = new ArrayList<>();
+    Set<ThreadId> sample = new HashSet<>();
     for (List<ThreadId> onNode : ranksByNode.values()) {
       int count = Math.min(SAMPLED_RANKS_PER_NODE, onNode.size());
       for (int i = 0; i < count; i++) {
-        sample.add(List.of(onNode.get(i * onNode.size() / count)));
+        sample.add(onNode.get(i * onNode.size() / count));
       }
     }
-    return new Outliers(List.of(run), same -> sample).nodeFinding();
+    Supplier<Outliers> sampled = ofBase(visit, sample::contains);
+    return () -> sampled.get().nodeFinding();
   }
 
   /** Every node, in the order of its first rank. */

@@ -5,10 +5,12 @@ import io.prvfuse.analysis.internal.validation.ValidationPasses;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /**
  * How well runs agree on the counters that they share, over matched bursts: the validation of Orteu
@@ -119,9 +121,15 @@ public final class Validation {
 
     /** Goes through the merge once, or three times to trim. */
     public Validation validate(FusedTable fused) {
-      ValidationPasses passes = new ValidationPasses(fused, minDurationNs, onlyConfirmed);
-      return new Validation(
-          SharedCounter.runsOf(fused), passes.compare(trimPercent, Agreement::new));
+      return validate(Visit.of(fused)).get();
+    }
+
+    /** Validates during a visit to a merge. Trimming makes two passes at once, before that. */
+    public Supplier<Validation> validate(Visit visit) {
+      Supplier<List<Agreement>> counters =
+          new ValidationPasses(visit, minDurationNs, onlyConfirmed)
+              .compare(trimPercent, Agreement::new);
+      return () -> new Validation(SharedCounter.runsOf(visit.merge()), counters.get());
     }
   }
 }

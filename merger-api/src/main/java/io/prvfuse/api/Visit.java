@@ -4,7 +4,9 @@ import io.prvfuse.api.internal.visit.Merge;
 import io.prvfuse.api.internal.visit.OnBase;
 import io.prvfuse.api.internal.visit.Walk;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Visit implements AutoCloseable {
   private final Run run;
   private final List<Sink<?, ?>> sinks = new ArrayList<>();
+  private final Set<Walk> completed = new HashSet<>();
   private Walk next;
 
   /**
@@ -139,7 +142,10 @@ public final class Visit implements AutoCloseable {
       } else {
         walk.finish();
       }
+      completed.add(walk);
     }
-    walk.requireFinished();
+    if (!completed.contains(walk)) {
+      throw new IllegalStateException("the visit has failed, or is still under way");
+    }
   }
 }

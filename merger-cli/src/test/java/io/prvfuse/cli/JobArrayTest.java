@@ -2,14 +2,17 @@ package io.prvfuse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,13 +71,52 @@ class JobArrayTest {
             "part 2 is damaged",
             "part 3 did not finish",
             "part 4 was made from other runs",
-            "part 5 was made from other traces or with other options",
+            "part 5 was made with other options",
             "part 6 was made from other runs, with other options",
             "submit.sh --only 1,2,3,4,5,6\n");
     assertThat(folder.resolve("t.csv")).doesNotExist();
 
     Stream.of(1, 2, 3, 4, 5, 6).forEach(part -> step(merge, 7, part).succeeds());
     step(merge, 7, "join").succeeds();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"t.csv, 2.csv", "t.parquet, 2.parquet", "t.csv, 2.pairs"})
+  void aFlippedBitOrZerosAnywhereInAPartAreRefused(String table, String file) throws IOException {
+    List<String> merge = Cli.words("merge", copyOfRuns(), "--table", folder.resolve(table));
+    runParts(merge, 2);
+    Path part = folder.resolve("jobs/parts").resolve(file);
+    byte[] whole = Files.readAllBytes(part);
+    for (int at : new int[] {0, whole.length / 2, whole.length - 2}) {
+      byte[] flipped = whole.clone();
+      flipped[at] ^= 1;
+      byte[] zeroed = whole.clone();
+      Arrays.fill(zeroed, at, Math.min(whole.length, at + 4096), (byte) 0);
+      for (byte[] damaged : List.of(flipped, zeroed)) {
+        Files.write(part, damaged);
+        step(merge, 2, "join").fails(1, "part 2 ", "damaged", "--only 2\n");
+        assertThat(folder.resolve(table)).doesNotExist();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.pcf, MPI_Reduce, MPI_Bcast",
+    "b.pcf, MPI_Barrier, MPI_Test",
+    "b.prv, :42000050:1, :42000050:2"
+  })
+  void anInputThatChangedBetweenTheStepsIsNamed(String file, String was, String is)
+      throws IOException {
+    List<String> merge = Cli.words("merge", copyOfRuns(), "--table", folder.resolve("t.csv"));
+    step(merge, 2, 1).succeeds();
+    Path input = folder.resolve(file);
+    assertThat(input).content().contains(was);
+    Files.writeString(input, Files.readString(input).replace(was, is));
+    step(merge, 2, 2).succeeds();
+    step(merge, 2, "join")
+        .fails(1, "part 1 was made before", file.replace("pcf", "prv"), "--only 1\n");
+    assertThat(folder.resolve("t.csv")).doesNotExist();
   }
 
   @Test
@@ -126,6 +168,22 @@ class JobArrayTest {
       return Cli.words(
           "merge", traces, "--table", folder.resolve("t.csv"), "--json", folder.resolve("s.json"));
     }
+  }
+
+  /** Two small runs that a test may change. */
+  private List<Path> copyOfRuns() throws IOException {
+    List<Path> copies = List.of(folder.resolve("a.prv"), folder.resolve("b.prv"));
+    for (int run = 0; run < copies.size(); run++) {
+      List<Path> from =
+          Paraver.files(
+              ProjectFiles.testdata(
+                  "programs/stream/" + (run == 0 ? "ins_mix" : "ops") + ".prv.gz"));
+      try (InputStream in = new GZIPInputStream(Files.newInputStream(from.get(0)))) {
+        Files.copy(in, copies.get(run));
+      }
+      Files.copy(from.get(1), Paraver.files(copies.get(run)).get(1));
+    }
+    return copies;
   }
 
   private void runParts(List<String> merge, int parts) {

@@ -47,6 +47,17 @@ public final class Fusion {
    * @throws PrvfuseException if the runs have other numbers of ranks, or do not fit the options
    */
   public FusedTable fuse(Runs runs) {
+    return LazyFusedTable.of(MergeInputs.of(runs.list(), settings), settings).matched();
+  }
+
+  /**
+   * Gives the same merge as {@link #fuse}, but does not match the runs yet. The first {@link
+   * io.prvfuse.api.Visit} does that, and serves its outputs in the same pass. Asking for bursts or
+   * for the summary does it too. A {@link PoorMatchException} is thrown then.
+   *
+   * @throws PrvfuseException if the runs have other numbers of ranks, or do not fit the options
+   */
+  public FusedTable prepare(Runs runs) {
     return LazyFusedTable.of(MergeInputs.of(runs.list(), settings), settings);
   }
 

@@ -38,7 +38,8 @@ public final class SplitMerge {
   /**
    * Takes in the pairs that {@link #fusePart} stored.
    *
-   * @throws PrvfuseException if they are damaged, or are those of another part or merge
+   * @throws PrvfuseException if they are damaged, are those of another part or merge, or a run's
+   *     files have changed since
    */
   public void readPart(int part, InputStream pairs) throws IOException {
     parts.read(part, pairs);
@@ -51,6 +52,11 @@ public final class SplitMerge {
    * @throws PoorMatchException if a run matches too little over all parts
    */
   public FusedTable join() {
+    return parts.join().matched();
+  }
+
+  /** Stands to {@link #join} as {@link Fusion#prepare} does to {@link Fusion#fuse}. */
+  public FusedTable prepareJoin() {
     return parts.join();
   }
 

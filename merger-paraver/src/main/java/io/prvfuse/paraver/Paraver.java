@@ -4,11 +4,13 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.write.MergedTraceWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Reads and writes Paraver traces.
@@ -58,7 +60,15 @@ public final class Paraver {
   }
 
   /** Writes a merged trace's three files among other outputs, which the caller commits. */
+  @SuppressWarnings("ReturnValueIgnored") // The caller knows the files.
   public static void write(FusedTable fused, Path trace, Outputs outputs) {
-    new MergedTraceWriter(fused).write(new TraceFiles(trace), outputs);
+    try (Visit visit = Visit.of(fused)) {
+      write(visit, trace, outputs).get();
+    }
+  }
+
+  /** Does the same as part of a visit to a merge. The supplier writes the files, and names them. */
+  public static Supplier<List<Path>> write(Visit visit, Path trace, Outputs outputs) {
+    return visit.join(new MergedTraceWriter(visit.merge(), new TraceFiles(trace), outputs));
   }
 }

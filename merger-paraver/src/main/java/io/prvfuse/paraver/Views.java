@@ -1,26 +1,23 @@
 package io.prvfuse.paraver;
 
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.Outputs;
-import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.Visit;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.views.CfgWindow;
 import io.prvfuse.paraver.internal.views.ColourScale;
+import io.prvfuse.paraver.internal.views.CounterHoles;
 import io.prvfuse.paraver.internal.views.MetricView;
 import io.prvfuse.paraver.internal.write.MergedTypes;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Writes Paraver views (.cfg) for the trace that {@link Paraver#write} makes of a merge. */
@@ -44,6 +41,20 @@ public final class Views {
    */
   public static List<Path> write(
       FusedTable fused, List<Metric> metrics, Path folder, Outputs outputs) {
+    return write(Visit.of(fused), metrics, folder, outputs).get();
+  }
+
+  /** Does the same as part of a visit to a merge. The supplier writes the files. */
+  public static Supplier<List<Path>> write(
+      Visit visit, List<Metric> metrics, Path folder, Outputs outputs) {
+    FusedTable fused = visit.merge();
+    Supplier<Set<String>> withHoles =
+        metrics.isEmpty() ? Set::of : visit.join(new CounterHoles(fused));
+    return () -> write(fused, metrics, withHoles.get(), folder, outputs);
+  }
+
+  private static List<Path> write(
+      FusedTable fused, List<Metric> metrics, Set<String> withHoles, Path folder, Outputs outputs) {
     MergedTypes types = new MergedTypes(fused);
     Map<Path, String> views = new LinkedHashMap<>();
     List<Integer> runs = types.provenance.statusRuns();
@@ -56,7 +67,7 @@ public final class Views {
           folder.resolve("status_run" + run + ".cfg"),
           statusCfg(status(run), "Match status of run " + run));
     }
-    Set<String> withHoles = metrics.isEmpty() ? Set.of() : countersWithHoles(fused);
+
     Map<Metric, BigDecimal> tops = ColourScale.tops(fused, metrics);
     for (Metric metric : metrics) {
       views.put(
@@ -70,31 +81,6 @@ public final class Views {
   /** The view that every merge has. Reserve it to learn early whether the folder will do. */
   public static Path statusFile(Path folder) {
     return folder.resolve("status.cfg");
-  }
-
-  private static Set<String> countersWithHoles(FusedTable fused) {
-    List<ThreadId> threads = fused.threads();
-    BitSet holes = new BitSet();
-    Parallel.inOrder(
-        threads.size(),
-        fused.workspace().threads(),
-        thread -> holes(fused.bursts(threads.get(thread)).pieces(), fused.counters().size()),
-        holes::or);
-    return holes.stream()
-        .mapToObj(counter -> fused.counters().get(counter).name())
-        .collect(Collectors.toSet());
-  }
-
-  private static BitSet holes(Pieces pieces, int counters) {
-    BitSet holes = new BitSet();
-    for (int counter = 0; counter < counters; counter++) {
-      for (int piece = 0; piece < pieces.size() && !holes.get(counter); piece++) {
-        if (pieces.count(counter, piece) == BurstTable.MISSING && pieces.usefulNs(piece) > 0) {
-          holes.set(counter);
-        }
-      }
-    }
-    return holes;
   }
 
   private static CfgWindow status(int run) {

@@ -3,8 +3,10 @@ package io.prvfuse.report;
 import io.prvfuse.analysis.Validation;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Visit;
 import io.prvfuse.report.internal.page.Page;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,15 +53,33 @@ public final class HtmlReport {
     return new HtmlReport(fused, validation, leftOut, metrics);
   }
 
-  /** Makes the page, which takes a few passes over the merge. Save it in UTF-8. */
+  /** Makes the page. Save it in UTF-8. */
   public String text() {
-    Verdict verdict = Verdict.of(fused);
+    try (Visit visit = Visit.of(fused)) {
+      return text(visit).get();
+    }
+  }
+
+  /**
+   * Makes the page as part of a visit to its merge. Only the few threads whose single bursts it
+   * shows are unpacked again.
+   */
+  public Supplier<String> text(Visit visit) {
+    if (!visit.run().equals(fused)) {
+      throw new IllegalArgumentException("this is the report of another merge than the visit's");
+    }
+    Validation given = validation;
     return Page.of(
-        fused,
-        new Page.Headline(
-            verdict.level().name(), verdict.answer(), verdict.reason(), verdict.advice()),
-        validation == null ? Validation.of(fused) : validation,
+        visit,
+        this::headline,
+        given == null ? Validation.builder().validate(visit) : () -> given,
         leftOut,
         metrics == null ? Metrics.of(fused) : metrics);
+  }
+
+  private Page.Headline headline() {
+    Verdict verdict = Verdict.of(fused);
+    return new Page.Headline(
+        verdict.level().name(), verdict.answer(), verdict.reason(), verdict.advice());
   }
 }

@@ -34,8 +34,9 @@ public enum TableFormat {
     };
   }
 
-  static boolean isGzip(Path file) {
-    return lowerCaseName(file).endsWith(".gz");
+  /** Readers seek in a Parquet file, so only its pages are compressed, whatever its name. */
+  boolean isGzip(Path file) {
+    return this != PARQUET && lowerCaseName(file).endsWith(".gz");
   }
 
   private static String lowerCaseName(Path file) {

@@ -3,9 +3,12 @@ package io.prvfuse.tables;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.IoFaults;
+import io.prvfuse.tables.internal.cells.KeptTable;
+import io.prvfuse.tables.internal.cells.ThreadTable;
 import io.prvfuse.tables.internal.format.AlignedLayout;
 import io.prvfuse.tables.internal.format.AlignedWriter;
 import io.prvfuse.tables.internal.format.ParquetWriter;
@@ -19,6 +22,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * Writes tables of any size in bounded memory.
@@ -46,11 +50,14 @@ public final class Tables {
     write(table, TableFormat.ofFile(file), file, outputs, workspace);
   }
 
-  /** Writes one of several outputs. A name that ends in {@code .gz} is compressed. */
+  /**
+   * Writes one of several outputs. A name that ends in {@code .gz} is compressed; Parquet always
+   * is, inside.
+   */
   public static void write(
       Table table, TableFormat format, Path file, Outputs outputs, Workspace workspace) {
     try {
-      write(table, format, outputs.open(file), TableFormat.isGzip(file), workspace);
+      write(table, format, outputs.open(file), format.isGzip(file), workspace);
     } catch (UncheckedIOException e) {
       throw IoFaults.writing(file, Objects.requireNonNull(e.getCause()));
     }
@@ -65,11 +72,20 @@ public final class Tables {
     write(table, format, out, false, workspace);
   }
 
+  /**
+   * Makes the rows of a burst or pair table during a visit to its run, and keeps them packed until
+   * the visit is closed. The supplier gives the same table, which is then quick to write.
+   */
+  public static Supplier<Table> gather(Table table, Visit visit) {
+    return table instanceof ThreadTable rows && rows.run().equals(visit.run())
+        ? visit.join(new KeptTable(rows))
+        : () -> table;
+  }
+
   /** Whether {@link #join} can write a file of this name: plain CSV, or Parquet. */
   public static boolean canJoin(Path file) {
     TableFormat format = TableFormat.ofFile(file);
-    return !TableFormat.isGzip(file)
-        && (format == TableFormat.CSV || format == TableFormat.PARQUET);
+    return !format.isGzip(file) && (format == TableFormat.CSV || format == TableFormat.PARQUET);
   }
 
   /**

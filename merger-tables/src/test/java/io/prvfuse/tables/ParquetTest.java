@@ -70,6 +70,13 @@ class ParquetTest {
   }
 
   @Test
+  void aNameThatEndsInGzGivesAFileThatReadersOpen() throws SQLException {
+    Path file = folder.resolve("table.parquet.gz");
+    Tables.write(ListTable.of(Column.integer("n")).add(7), file);
+    assertThat(query(file, "from read_parquet(FILE)")).containsExactly(List.of(7L));
+  }
+
+  @Test
   void largeBlockIsCutIntoRowGroupsInOrder() throws SQLException {
     String sql =
         """

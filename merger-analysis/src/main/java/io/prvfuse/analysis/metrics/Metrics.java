@@ -130,7 +130,7 @@ public final class Metrics {
     return byRegion(Visit.of(run), callerLevel).get();
   }
 
-  /** The same, as an output of a visit to this run. */
+  /** The same, as an output of a visit. It makes a pass of its own if that is to another run. */
   public Supplier<MetricReport<CodeRegion>> byRegion(Visit visit, int callerLevel) {
     return report(visit, new CodeGrouping(false, checked(callerLevel)));
   }
@@ -145,7 +145,7 @@ public final class Metrics {
     return byFunction(Visit.of(run), callerLevel).get();
   }
 
-  /** The same, as an output of a visit to this run. */
+  /** The same, as an output of a visit. */
   public Supplier<MetricReport<CodeRegion>> byFunction(Visit visit, int callerLevel) {
     return report(visit, new CodeGrouping(true, checked(callerLevel)));
   }
@@ -177,7 +177,7 @@ public final class Metrics {
 
   private <K> Supplier<MetricReport<K>> report(Visit visit, Grouping<K> grouping) {
     if (!visit.run().equals(run)) {
-      throw new IllegalArgumentException("these are the metrics of another run than the visit's");
+      return report(Visit.of(run), grouping);
     }
     GroupTally<K> tally = new GroupTally<>(calculator, grouping);
     return visit.join(

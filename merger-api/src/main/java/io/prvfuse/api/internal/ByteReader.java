@@ -1,5 +1,7 @@
 package io.prvfuse.api.internal;
 
+import java.util.Arrays;
+
 /** Reads the numbers of a block that a {@link ByteWriter} stored. */
 public final class ByteReader {
   private final byte[] bytes;
@@ -38,6 +40,12 @@ public final class ByteReader {
   public ByteReader slice(int length) {
     at += length;
     return new ByteReader(bytes, at - length, at);
+  }
+
+  /** A copy of the next bytes as they are. */
+  public byte[] bytes(int length) {
+    at += length;
+    return Arrays.copyOfRange(bytes, at - length, at);
   }
 
   /** The next number, written by {@link ByteWriter#signed}. */

@@ -48,9 +48,14 @@ public final class ByteWriter {
 
   /** Appends all that another writer holds. */
   public void append(ByteWriter other) {
-    reserve(other.size);
-    System.arraycopy(other.bytes, 0, bytes, size, other.size);
-    size += other.size;
+    append(other.bytes, other.size);
+  }
+
+  /** Appends an array's first bytes as they are. */
+  public void append(byte[] more, int length) {
+    reserve(length);
+    System.arraycopy(more, 0, bytes, size, length);
+    size += length;
   }
 
   /** The number of bytes written. */

@@ -2,11 +2,11 @@ package io.prvfuse.analysis.internal.bursts;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
+import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.columns.PairSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -41,23 +41,25 @@ public record SharedCounter(String name, List<Integer> runs, boolean isTime) {
 
   /** The numbers of all runs, the base first. */
   public static List<Integer> runsOf(FusedTable fused) {
-    return Stream.concat(Stream.of(fused.summary().baseRun()), fused.otherRuns().stream()).toList();
+    return Stream.concat(
+            Stream.of(fused.provenance().orElseThrow().baseRun()), fused.otherRuns().stream())
+        .toList();
   }
 
   /**
    * What each run itself measured on the heads of one thread's bursts, by index into {@link #runs}
    * and base burst. A burst with no pair, or none that is accepted, has a missing value.
    */
-  public long[][] measured(FusedTable fused, PairSource.Pairs thread, Predicate<Status> accepted) {
+  public long[][] measured(FusedTable fused, FusedBursts thread, Predicate<Status> accepted) {
     long[][] values = new long[runs.size()][thread.base().size()];
     for (int i = 0; i < values.length; i++) {
       int run = runs.get(i);
       int counter = fused.run(run).counterIndex(name);
-      if (run == fused.summary().baseRun()) {
+      if (!fused.otherRuns().contains(run)) {
         BurstTable base = thread.base();
         Arrays.setAll(values[i], burst -> value(base, counter, burst));
       } else {
-        Pairing pairs = thread.inRun().apply(run);
+        Pairing pairs = thread.pairing(run);
         Arrays.setAll(
             values[i],
             burst ->

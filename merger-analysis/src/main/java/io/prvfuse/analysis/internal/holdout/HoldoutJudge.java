@@ -1,12 +1,12 @@
 package io.prvfuse.analysis.internal.holdout;
 
 import io.prvfuse.analysis.Holdout;
-import io.prvfuse.analysis.internal.bursts.ThreadWalk;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Visit;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -93,15 +93,33 @@ public final class HoldoutJudge {
         IntStream.range(0, hidden.size())
             .filter(i -> donor.counterIndex(hidden.get(i)) >= 0)
             .toArray();
-    ThreadWalk.byThread(
-        fused,
-        "scoring",
-        thread -> judge(truth.bursts(thread), fused.bursts(thread), judged, inTruth, inFused),
-        tallies -> {
-          for (int i = 0; i < tallies.size(); i++) {
-            totals.get(i).add(tallies.get(i));
+    Visit visit = Visit.of(fused);
+    visit.join(
+        new Visit.Sink<List<Tally>, List<Tally>>() {
+          @Override
+          public List<Tally> take(BurstTable bursts) {
+            return judge(
+                truth.bursts(bursts.thread()), (FusedBursts) bursts, judged, inTruth, inFused);
+          }
+
+          @Override
+          public long heldBytes(List<Tally> tallies) {
+            return 500L * tallies.size();
+          }
+
+          @Override
+          public void add(List<Tally> tallies) {
+            for (int i = 0; i < tallies.size(); i++) {
+              totals.get(i).add(tallies.get(i));
+            }
+          }
+
+          @Override
+          public List<Tally> finish() {
+            return totals;
           }
         });
+    visit.complete();
   }
 
   public List<Holdout.Score> scores() {

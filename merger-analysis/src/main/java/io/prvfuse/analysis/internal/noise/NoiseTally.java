@@ -6,6 +6,7 @@ import io.prvfuse.analysis.internal.bursts.CallPair;
 import io.prvfuse.analysis.internal.bursts.SharedCounter;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Visit;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
 public final class NoiseTally {
   private static final double LEAST_SHARE = 0.01;
 
-  private final SharedCounter counter;
+  final SharedCounter counter;
   private final int[] quietRuns;
   private final int[] disturbedRuns;
   private final Map<CallPair, Double> weights = new HashMap<>();
@@ -46,20 +48,15 @@ public final class NoiseTally {
   }
 
   /** Time, and each counter that two quiet runs have, and a disturbed one if there are any. */
-  public static List<NoiseTally> measure(FusedTable fused, Set<Integer> disturbed) {
+  public static Supplier<List<NoiseTally>> measure(Visit visit, Set<Integer> disturbed) {
+    FusedTable fused = visit.merge();
     List<NoiseTally> tallies =
         Stream.concat(Stream.of(SharedCounter.timeOf(fused)), SharedCounter.allOf(fused).stream())
             .map(counter -> new NoiseTally(counter, disturbed))
             .filter(tally -> tally.quietRuns.length > 1)
             .filter(tally -> disturbed.isEmpty() || tally.disturbedRuns.length > 0)
             .toList();
-    List<SharedCounter> counters = tallies.stream().map(tally -> tally.counter).toList();
-    RegionSums.walkTwice(
-        fused,
-        counters,
-        (index, rank) -> tallies.get(index).weigh(rank),
-        (index, rank) -> tallies.get(index).add(rank));
-    return tallies;
+    return visit.join(new RankSums(fused, tallies));
   }
 
   public String name() {
@@ -94,7 +91,7 @@ public final class NoiseTally {
     return weights.getOrDefault(region, 0.0) / wholeWeight;
   }
 
-  private void weigh(RegionSums rank) {
+  void weigh(RegionSums rank) {
     rank.byRegion()
         .forEach(
             (region, sum) -> {
@@ -104,7 +101,7 @@ public final class NoiseTally {
             });
   }
 
-  private void add(RegionSums rank) {
+  void add(RegionSums rank) {
     WeightedDeviations ofRank = new WeightedDeviations();
     rank.byRegion()
         .forEach(

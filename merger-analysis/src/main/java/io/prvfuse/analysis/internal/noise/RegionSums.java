@@ -2,28 +2,20 @@ package io.prvfuse.analysis.internal.noise;
 
 import io.prvfuse.analysis.internal.bursts.CallPair;
 import io.prvfuse.analysis.internal.bursts.SharedCounter;
-import io.prvfuse.analysis.internal.bursts.ThreadWalk;
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.BlockStore;
-import io.prvfuse.api.internal.columns.PairSource;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * One counter of one rank: for each region, each run's sum over the bursts that have a value in all
  * runs.
  */
 final class RegionSums {
-  private static final int HEAP_PER_KEPT_BYTE = 16;
+
   private static final int BYTES_PER_OBJECT = 120;
 
   private final ThreadId rank;
@@ -43,54 +35,26 @@ final class RegionSums {
     }
   }
 
-  private RegionSums(ThreadId rank) {
-    this.rank = rank;
+  /** Sums up one thread, given what each run measured on its bursts. */
+  RegionSums(BurstTable bursts, CallPair.Index index, long[][] values) {
+    rank = bursts.thread();
+    add(bursts, index, values);
   }
 
-  /**
-   * Hands each rank's sums in order, with the index of their counter, to one consumer and then to
-   * another. The merge is gone through again only if the sums are too many to keep.
-   */
-  static void walkTwice(
-      FusedTable fused,
-      List<SharedCounter> counters,
-      BiConsumer<Integer, RegionSums> first,
-      BiConsumer<Integer, RegionSums> second) {
-    List<List<RegionSums>> kept = new ArrayList<>();
-    AtomicLong room = new AtomicLong(BlockStore.plannedHeap() / HEAP_PER_KEPT_BYTE);
-    walk(
-        fused,
-        counters,
-        rank -> {
-          handOver(rank, first);
-          if (room.addAndGet(-rank.stream().mapToLong(RegionSums::bytes).sum()) >= 0) {
-            kept.add(rank);
-          } else {
-            kept.clear();
+  /** Adds a later thread of the rank. */
+  void addAll(RegionSums more) {
+    allNs += more.allNs;
+    more.sums.forEach(
+        (region, added) -> {
+          Sum sum = sums.putIfAbsent(region, added);
+          if (sum != null) {
+            sum.computeNs += added.computeNs;
+            Arrays.setAll(sum.byRun, run -> sum.byRun[run] + added.byRun[run]);
           }
         });
-    if (room.get() >= 0) {
-      kept.forEach(rank -> handOver(rank, second));
-    } else {
-      walk(fused, counters, rank -> handOver(rank, second));
-    }
   }
 
-  private static void walk(
-      FusedTable fused, List<SharedCounter> counters, Consumer<List<RegionSums>> consumer) {
-    ThreadWalk.byGroup(
-        fused,
-        ThreadWalk.ranks(fused),
-        "summing",
-        threads -> ofRank(fused, counters, threads),
-        consumer);
-  }
-
-  private static void handOver(List<RegionSums> rank, BiConsumer<Integer, RegionSums> consumer) {
-    IntStream.range(0, rank.size()).forEach(index -> consumer.accept(index, rank.get(index)));
-  }
-
-  private long bytes() {
+  long bytes() {
     return BYTES_PER_OBJECT
         + sums.values().stream()
             .mapToLong(sum -> BYTES_PER_OBJECT + (long) Double.BYTES * sum.byRun.length)
@@ -109,20 +73,6 @@ final class RegionSums {
   /** The rank's whole compute time in the base. */
   long allNs() {
     return allNs;
-  }
-
-  private static List<RegionSums> ofRank(
-      FusedTable fused, List<SharedCounter> counters, List<ThreadId> threads) {
-    List<RegionSums> all = counters.stream().map(each -> new RegionSums(threads.get(0))).toList();
-    for (ThreadId thread : threads) {
-      PairSource.Pairs pairs = PairSource.of(fused, thread);
-      CallPair.Index index = CallPair.index(pairs.base());
-      for (int i = 0; i < all.size(); i++) {
-        all.get(i)
-            .add(pairs.base(), index, counters.get(i).measured(fused, pairs, verdict -> true));
-      }
-    }
-    return all;
   }
 
   private void add(BurstTable bursts, CallPair.Index index, long[][] values) {

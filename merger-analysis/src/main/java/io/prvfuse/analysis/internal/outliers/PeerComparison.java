@@ -1,9 +1,11 @@
 package io.prvfuse.analysis.internal.outliers;
 
 import io.prvfuse.analysis.Standing;
-import io.prvfuse.analysis.internal.bursts.ThreadWalk;
+import io.prvfuse.analysis.internal.bursts.Ranks;
+import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Visit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,6 +21,7 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** The ranks or the nodes of a run, to be judged against each other. */
 public final class PeerComparison {
+  private static final int BYTES_PER_REGION = 130;
   private static final double LIMIT_IN_DEVIATIONS = 3;
   // A lasting fault shows in each run with at least this share of its mean effect.
   private static final double LEAST_SHARE_IN_EACH_RUN = 1.0 / 3;
@@ -42,11 +46,44 @@ public final class PeerComparison {
     this.peers = peers;
   }
 
-  /** Measures each group of threads as one rank, with the work counter at this index or -1. */
-  public static PeerComparison ofRanks(Run run, List<List<ThreadId>> groups, int counter) {
+  /** Measures the ranks by some of their threads, with the work counter at this index or -1. */
+  public static Visit.Sink<?, PeerComparison> ofRanks(
+      Run run, Predicate<ThreadId> threads, int counter) {
     List<RankWork> ranks = new ArrayList<>();
-    ThreadWalk.byGroup(
-        run, groups, "comparing nodes", group -> new RankWork(run, group, counter), ranks::add);
+    return new Visit.Sink<RankWork, PeerComparison>() {
+      @Override
+      public boolean wants(ThreadId thread) {
+        return threads.test(thread);
+      }
+
+      @Override
+      public RankWork take(BurstTable bursts) {
+        return new RankWork(bursts, counter);
+      }
+
+      @Override
+      public long heldBytes(RankWork thread) {
+        return (long) BYTES_PER_REGION * thread.regionCount();
+      }
+
+      @Override
+      public void add(RankWork thread) {
+        RankWork last = ranks.isEmpty() ? null : ranks.get(ranks.size() - 1);
+        if (last != null && Ranks.isShared(last.rank(), thread.rank())) {
+          last.addAll(thread);
+        } else {
+          ranks.add(thread);
+        }
+      }
+
+      @Override
+      public PeerComparison finish() {
+        return of(run, ranks, counter);
+      }
+    };
+  }
+
+  private static PeerComparison of(Run run, List<RankWork> ranks, int counter) {
     // Too few ranks to judge still get their figures.
     int fewest = Math.min(RobustScale.FEWEST_VALUES, Math.max(2, ranks.size()));
     double[] slowdowns = RankWork.slowdowns(ranks, fewest);

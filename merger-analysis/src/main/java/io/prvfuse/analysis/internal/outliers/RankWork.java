@@ -3,7 +3,6 @@ package io.prvfuse.analysis.internal.outliers;
 import io.prvfuse.analysis.internal.bursts.CallPair;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,13 +48,22 @@ final class RankWork {
   }
 
   /**
-   * Sums up some threads of one rank.
+   * Sums up one thread.
    *
    * @param counter the index of the counter that measures work; -1 to take a burst as its unit
    */
-  RankWork(Run run, List<ThreadId> threads, int counter) {
-    rank = threads.get(0);
-    threads.forEach(thread -> add(run.bursts(thread), counter));
+  RankWork(BurstTable bursts, int counter) {
+    rank = bursts.thread();
+    add(bursts, counter);
+  }
+
+  /** Adds a later thread of the rank. */
+  void addAll(RankWork more) {
+    more.regions.forEach((region, sum) -> regions.merge(region, sum, Sum::plus));
+  }
+
+  int regionCount() {
+    return regions.size();
   }
 
   /**

@@ -2,29 +2,36 @@ package io.prvfuse.analysis.internal.validation;
 
 import io.prvfuse.analysis.Validation;
 import io.prvfuse.analysis.internal.bursts.SharedCounter;
-import io.prvfuse.analysis.internal.bursts.ThreadWalk;
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.columns.PairSource;
+import io.prvfuse.api.Visit;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** The passes over a merge that make a {@link Validation}. */
 public final class ValidationPasses {
+  private static final int BYTES_PER_TALLY = 8 << 10;
+
+  private final Visit visit;
+
   private final FusedTable fused;
   private final long minDurationNs;
   private final Predicate<Status> accepted;
   private final List<SharedCounter> counters;
 
-  public ValidationPasses(FusedTable fused, long minDurationNs, boolean onlyConfirmed) {
-    this.fused = fused;
+  public ValidationPasses(Visit visit, long minDurationNs, boolean onlyConfirmed) {
+    this.visit = visit;
+    fused = visit.merge();
     this.minDurationNs = minDurationNs;
     accepted = verdict -> !onlyConfirmed || verdict == Status.CONFIRMED;
     counters = SharedCounter.allOf(fused);
@@ -36,10 +43,10 @@ public final class ValidationPasses {
   }
 
   /** Makes one result from the tally of each shared counter. */
-  public <T> List<T> compare(
+  public <T> Supplier<List<T>> compare(
       double trimPercent, BiFunction<SharedCounter, AgreementTally, T> result) {
     if (counters.isEmpty()) {
-      return List.of();
+      return List::of;
     }
     List<Float> limits =
         trimPercent > 0
@@ -47,25 +54,28 @@ public final class ValidationPasses {
             : Collections.nCopies(counters.size(), Float.POSITIVE_INFINITY);
     List<AgreementTally> totals =
         counters.stream().map(counter -> new AgreementTally(counter.runs().size())).toList();
-    pass(
-        "comparing",
-        (counter, values, bursts) -> tally(values, bursts, limits.get(counter)),
-        totals,
-        AgreementTally::add);
-    return IntStream.range(0, counters.size())
-        .mapToObj(counter -> result.apply(counters.get(counter), totals.get(counter)))
-        .toList();
+    Supplier<List<AgreementTally>> added =
+        pass(
+            (counter, values, bursts) -> tally(values, bursts, limits.get(counter)),
+            tally -> BYTES_PER_TALLY,
+            totals,
+            AgreementTally::add);
+    return () ->
+        IntStream.range(0, counters.size())
+            .mapToObj(counter -> result.apply(counters.get(counter), added.get().get(counter)))
+            .toList();
   }
 
   private List<Float> trimLimits(double percent) {
     List<TrimLimit> limits = counters.stream().map(counter -> new TrimLimit(percent)).toList();
     for (int pass = 0; pass < TrimLimit.PASSES; pass++) {
       pass(
-          "trimming",
-          (counter, values, bursts) -> relativeDifferences(values, bursts),
-          limits,
-          TrimLimit::add);
-      limits.forEach(TrimLimit::endPass);
+              (counter, values, bursts) -> relativeDifferences(values, bursts),
+              differences -> (long) Float.BYTES * differences.length,
+              limits,
+              TrimLimit::add)
+          .get()
+          .forEach(TrimLimit::endPass);
     }
     return limits.stream().map(TrimLimit::limit).toList();
   }
@@ -100,24 +110,36 @@ public final class ValidationPasses {
   }
 
   /** Runs the job on each thread and counter, and adds the result to that counter's total. */
-  private <S, T> void pass(String step, Job<T> job, List<S> totals, BiConsumer<S, T> add) {
-    ThreadWalk.byThread(
-        fused,
-        step,
-        thread -> {
-          PairSource.Pairs pairs = PairSource.of(fused, thread);
-          return IntStream.range(0, counters.size())
-              .mapToObj(
-                  index ->
-                      job.apply(
-                          index,
-                          counters.get(index).measured(fused, pairs, accepted),
-                          pairs.base()))
-              .toList();
-        },
-        results -> {
-          for (int index = 0; index < results.size(); index++) {
-            add.accept(totals.get(index), results.get(index));
+  private <S, T> Supplier<List<S>> pass(
+      Job<T> job, ToLongFunction<T> heldBytes, List<S> totals, BiConsumer<S, T> add) {
+    return visit.join(
+        new Visit.Sink<List<T>, List<S>>() {
+          @Override
+          public List<T> take(BurstTable bursts) {
+            FusedBursts thread = (FusedBursts) bursts;
+            return IntStream.range(0, counters.size())
+                .mapToObj(
+                    index ->
+                        job.apply(
+                            index, counters.get(index).measured(fused, thread, accepted), thread))
+                .toList();
+          }
+
+          @Override
+          public long heldBytes(List<T> results) {
+            return results.stream().mapToLong(heldBytes).sum();
+          }
+
+          @Override
+          public void add(List<T> results) {
+            for (int index = 0; index < results.size(); index++) {
+              add.accept(totals.get(index), results.get(index));
+            }
+          }
+
+          @Override
+          public List<S> finish() {
+            return totals;
           }
         });
   }

@@ -24,6 +24,12 @@ public interface Merge {
   }
 
   /**
+   * A merge with the same pairs that also estimates. It needs no closing, and is usable while this
+   * one is.
+   */
+  FusedTable withEstimates();
+
+  /**
    * The base's bursts by their status for one run, in the order of the status codes. The list is
    * empty if the run has no statuses, as is usual for the base itself.
    */

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +30,9 @@ public final class Walk {
   private final Run run;
   private final List<ThreadId> threads;
   private final List<Parts<?>> outputs = new ArrayList<>();
-  private final AtomicLong roomBytes;
-  private boolean finished;
+  private final AtomicLong roomBytes =
+      new AtomicLong(BlockStore.plannedHeap() / HEAP_PER_HELD_BYTE);
+  private final Set<Thread> workersInSinks = ConcurrentHashMap.newKeySet();
 
   /** One sink's parts that are not added yet, by the index of their thread. */
   private final class Parts<P> {
@@ -62,12 +65,9 @@ public final class Walk {
   }
 
   public Walk(Run run) {
-    this(run, BlockStore.plannedHeap() / HEAP_PER_HELD_BYTE);
-  }
 
-  Walk(Run run, long roomBytes) {
     this.run = run;
-    this.roomBytes = new AtomicLong(roomBytes);
+
     threads = run.threads();
   }
 
@@ -82,7 +82,17 @@ public final class Walk {
 
   /** Makes a thread's parts now. Workers may offer different threads side by side. */
   public void offer(int thread, BurstTable bursts) {
-    outputs.forEach(output -> output.take(thread, bursts));
+    workersInSinks.add(Thread.currentThread());
+    try {
+      outputs.forEach(output -> output.take(thread, bursts));
+    } finally {
+      workersInSinks.remove(Thread.currentThread());
+    }
+  }
+
+  /** Whether the caller is one of the sinks, which would wait for ever for the walk's end. */
+  public boolean isInSink() {
+    return workersInSinks.contains(Thread.currentThread());
   }
 
   /** Drops the parts of a thread that has changed since it was offered. */
@@ -107,14 +117,6 @@ public final class Walk {
         },
         end -> added[0] = add(added[0], end));
     add(added[0], threads.size());
-    finished = true;
-  }
-
-  /** Refuses to go on after a failure, which left the sinks with some of the threads. */
-  public void requireFinished() {
-    if (!finished) {
-      throw new IllegalStateException("the visit has failed, or is still under way");
-    }
   }
 
   private boolean lacksParts(int thread) {

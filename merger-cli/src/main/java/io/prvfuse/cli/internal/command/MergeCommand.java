@@ -6,6 +6,7 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.merge.JobArrayOptions;
 import io.prvfuse.cli.internal.merge.MergeAddOn;
 import io.prvfuse.cli.internal.merge.MergeOutputs;
@@ -100,13 +101,20 @@ public final class MergeCommand implements Subcommand {
     try (Runs runs = reading.read(traces, files.first(), terminal)) {
       rows.selection.check(runs.list().get(matching.base() - 1));
       PartFiles parts = array.isJoin() ? parts(fusion, runs) : null;
-      try (FusedTable fused = parts == null ? fusion.fuse(runs) : parts.join()) {
+      try (FusedTable fused = parts == null ? fusion.prepare(runs) : parts.join();
+          Visit visit = Visit.of(fused)) {
+        boolean inParts = parts != null && parts.holdRows();
+        files.join(
+            visit, files.hasTable() && !inParts ? table(fused, addOns, terminal) : null, outputs);
+        addOns.forEach(addOn -> addOn.join(visit, outputs));
+        visit.complete();
         terminal.warnOfWatchedRuns();
         fused.summary().warnings().forEach(terminal::warn);
         addOns.forEach(addOn -> addOn.warn(fused, terminal));
-        boolean joined = parts != null && parts.joinTable(fused, outputs);
-        Table table = files.hasTable() && !joined ? table(fused, addOns, terminal) : null;
-        write(fused, table, addOns, outputs, terminal);
+        if (parts != null) {
+          parts.joinTable(fused, outputs);
+        }
+        write(fused, addOns, outputs, terminal);
       }
     }
   }
@@ -154,14 +162,10 @@ public final class MergeCommand implements Subcommand {
   }
 
   private void write(
-      FusedTable fused,
-      @Nullable Table table,
-      List<MergeAddOn> addOns,
-      Outputs outputs,
-      Terminal terminal) {
+      FusedTable fused, List<MergeAddOn> addOns, Outputs outputs, Terminal terminal) {
     List<Path> extraFiles = new ArrayList<>();
-    addOns.forEach(addOn -> extraFiles.addAll(addOn.write(fused, outputs, terminal)));
-    List<Path> written = new ArrayList<>(files.finish(fused, table, outputs, terminal));
+    addOns.forEach(addOn -> extraFiles.addAll(addOn.write(outputs)));
+    List<Path> written = new ArrayList<>(files.finish(fused, outputs, terminal));
     written.addAll(extraFiles);
     if (reading.quiet()) {
       return;

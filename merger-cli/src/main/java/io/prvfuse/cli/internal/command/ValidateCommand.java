@@ -89,7 +89,7 @@ final class ValidateCommand implements Subcommand {
         String anchor = first.anchor().orElse("no counter");
         explain("The matcher saw " + anchor + ".\n" + HoldoutOptions.legend(first), terminal);
       } else {
-        try (FusedTable fused = fusion.build().fuse(runs)) {
+        try (FusedTable fused = fusion.build().prepare(runs)) {
           compare(fused, outputs, terminal);
         }
       }

@@ -3,6 +3,7 @@ package io.prvfuse.cli.internal.merge;
 import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,20 +32,23 @@ public interface MergeAddOn {
   /** Checks its options and reserves its files, before any trace is read. */
   default void reserve(Outputs outputs) {}
 
-  /** Prints what the user must know. It reaches the JSON summary too. */
-  default void warn(FusedTable fused, Terminal terminal) {}
-
-  /** More columns. Called only if a table is written. */
+  /** More columns. Called only if a table is written, and before the merge is matched. */
   default List<BurstExtras> columns(FusedTable fused, Terminal terminal) {
     return List.of();
   }
+
+  /** Joins the visit that matches the merge, so it must not ask for bursts or the summary yet. */
+  default void join(Visit visit, Outputs outputs) {}
+
+  /** Prints what the user must know. It reaches the JSON summary too. */
+  default void warn(FusedTable fused, Terminal terminal) {}
 
   /**
    * Writes its files, which are committed with all others.
    *
    * @return the files or folders to name in the summary
    */
-  default List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
+  default List<Path> write(Outputs outputs) {
     return List.of();
   }
 }

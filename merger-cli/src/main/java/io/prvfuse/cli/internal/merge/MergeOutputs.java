@@ -3,6 +3,7 @@ package io.prvfuse.cli.internal.merge;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.StandardOutput;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -45,6 +47,9 @@ public final class MergeOutputs {
 
   @Option(names = "--json", paramLabel = "FILE", description = "Write the summary as JSON.")
   private @Nullable Path json;
+
+  private Supplier<List<Path>> traceFiles = List::of;
+  private final Map<Path, Supplier<Table>> tables = new LinkedHashMap<>();
 
   public boolean isEmpty() {
     return given().findAny().isEmpty();
@@ -86,30 +91,36 @@ public final class MergeOutputs {
   }
 
   /**
-   * Writes and commits the files, and only then standard output: a closed pipe ends the command.
+   * Lets the trace and the tables join the visit that matches the merge.
    *
-   * @param bursts null if no table is wanted, or it is already written
-   * @return the files
+   * @param bursts null if no table is wanted, or the parts of a job array wrote its rows
    */
-  public List<Path> finish(
-      FusedTable fused, @Nullable Table bursts, Outputs outputs, Terminal terminal) {
+  public void join(Visit visit, @Nullable Table bursts, Outputs outputs) {
     if (trace != null) {
-      Paraver.write(fused, trace, outputs);
+      traceFiles = Paraver.write(visit, trace, outputs);
     }
-    Map<Path, Table> tables = new LinkedHashMap<>();
     if (table != null && bursts != null) {
-      tables.put(table, bursts);
+      tables.put(table, Tables.gather(bursts, visit));
     }
     if (pairs != null) {
-      tables.put(pairs, Tables.pairs(fused));
+      tables.put(pairs, Tables.gather(Tables.pairs(visit.merge()), visit));
     }
+  }
+
+  /**
+   * Writes and commits the files, and only then standard output: a closed pipe ends the command.
+   *
+   * @return the files
+   */
+  public List<Path> finish(FusedTable fused, Outputs outputs, Terminal terminal) {
+    List<Path> written = new ArrayList<>(traceFiles.get());
     List<Consumer<StandardOutput>> printers = new ArrayList<>();
     tables.forEach(
         (target, rows) -> {
           if (TableOutputOptions.isStandardOutput(target)) {
-            printers.add(out -> Tables.write(rows, TableFormat.CSV, out, fused.workspace()));
+            printers.add(out -> Tables.write(rows.get(), TableFormat.CSV, out, fused.workspace()));
           } else {
-            Tables.write(rows, target, outputs, fused.workspace());
+            Tables.write(rows.get(), target, outputs, fused.workspace());
           }
         });
     if (json != null) {
@@ -122,7 +133,8 @@ public final class MergeOutputs {
     }
     outputs.commit();
     printers.forEach(printer -> printer.accept(terminal.out()));
-    return files();
+    written.addAll(otherFiles());
+    return written;
   }
 
   private Stream<Path> given() {
@@ -131,9 +143,13 @@ public final class MergeOutputs {
 
   private List<Path> files() {
     List<Path> files = new ArrayList<>(trace == null ? List.of() : Paraver.files(trace));
-    Stream.of(table, pairs, json)
-        .filter(target -> target != null && !TableOutputOptions.isStandardOutput(target))
-        .forEach(files::add);
+    files.addAll(otherFiles());
     return files;
+  }
+
+  private List<Path> otherFiles() {
+    return Stream.of(table, pairs, json)
+        .filter(target -> target != null && !TableOutputOptions.isStandardOutput(target))
+        .toList();
   }
 }

@@ -5,6 +5,7 @@ import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.DefinitionOptions;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.Terminal;
@@ -13,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,6 +35,7 @@ public final class MetricsAddOn implements MergeAddOn {
 
   private @Nullable MetricDefinitions definitions;
   private @Nullable Metrics metrics;
+  private Supplier<List<Path>> viewFiles = List::of;
   private boolean loaded;
 
   /** Reads the definitions, for this or another part of the command. */
@@ -80,12 +84,17 @@ public final class MetricsAddOn implements MergeAddOn {
   }
 
   @Override
-  public List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
-    if (views == null) {
-      return List.of();
+  public void join(Visit visit, Outputs outputs) {
+    if (views != null) {
+      viewFiles = Views.write(visit, metrics(visit.merge()).computable(), views, outputs);
     }
-    Views.write(fused, metrics(fused).computable(), views, outputs);
-    return List.of(views);
+  }
+
+  @Override
+  @SuppressWarnings("ReturnValueIgnored") // The summary names the folder, and not its files.
+  public List<Path> write(Outputs outputs) {
+    viewFiles.get();
+    return Stream.ofNullable(views).toList();
   }
 
   private Metrics metrics(FusedTable fused) {

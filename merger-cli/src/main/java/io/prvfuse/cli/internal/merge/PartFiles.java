@@ -17,18 +17,23 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UTFDataFormatException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the parts of a job array leave for the join. A part's rows lie in one file, and its pairs in
- * another, between a stamp of the traces and row options, and the size of the first file.
+ * another, between a stamp of the row options and a checksum of the first file.
  */
 public final class PartFiles {
   private static final int FAULTS_LISTED = 10;
@@ -52,10 +57,7 @@ public final class PartFiles {
     this.folder = folder;
     this.table = table;
     this.rows = rows;
-    // The sizes tell a trace that was cut off from the whole one, whose header is the same.
-    stamp =
-        runs.list().stream().map(run -> run.path().toFile().length()).toList()
-            + (table == null ? "" : TableFormat.ofFile(table) + " " + rows.describe());
+    stamp = table == null ? "" : TableFormat.ofFile(table) + " " + rows.describe();
   }
 
   /** Merges one part. */
@@ -67,7 +69,7 @@ public final class PartFiles {
       try (FusedTable fused = merge.fusePart(part, out)) {
         if (table != null) {
           writeRows(fused, part, rowFile(part, "", table));
-          out.writeLong(Files.size(rowFile(part, "", table)));
+          out.writeLong(checksum(rowFile(part, "", table)));
         }
       }
       out.close();
@@ -78,7 +80,7 @@ public final class PartFiles {
     terminal.println("Part " + part + " of " + parts + " is done.");
   }
 
-  /** The whole merge, or an error that names the parts to run again. */
+  /** The whole merge, not yet visited, or an error that names the parts to run again. */
   public FusedTable join() {
     List<String> failed = new ArrayList<>();
     List<String> faults = new ArrayList<>();
@@ -101,13 +103,18 @@ public final class PartFiles {
               + " --only "
               + String.join(",", failed));
     }
-    return merge.join();
+    return merge.prepareJoin();
   }
 
-  /** Joins the parts' rows into the table, and returns false if they wrote none. */
-  public boolean joinTable(FusedTable fused, Outputs outputs) {
+  /** Whether the parts write the table's rows. */
+  public boolean holdRows() {
+    return table != null;
+  }
+
+  /** Joins the parts' rows into the table, if they wrote any. */
+  public void joinTable(FusedTable fused, Outputs outputs) {
     if (table == null) {
-      return false;
+      return;
     }
     List<Path> files = new ArrayList<>();
     for (int part = 1; part <= parts; part++) {
@@ -120,7 +127,6 @@ public final class PartFiles {
       files.add(file);
     }
     Tables.join(files, table, outputs);
-    return true;
   }
 
   /** Reads a part, or says what is wrong with it. */
@@ -133,12 +139,14 @@ public final class PartFiles {
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(Files.newInputStream(pairs)))) {
       if (!in.readUTF().equals(stamp)) {
-        return Optional.of("part " + part + " was made from other traces or with other options.");
+        return Optional.of("part " + part + " was made with other options, or is damaged.");
       }
       merge.readPart(part, in);
-      return table == null || in.readLong() == Files.size(rowFile(part, "", table))
+      return table == null || in.readLong() == checksum(rowFile(part, "", table))
           ? Optional.empty()
           : Optional.of("the rows of part " + part + " are damaged.");
+    } catch (EOFException | UTFDataFormatException e) {
+      return Optional.of("part " + part + " is damaged.");
     } catch (IOException e) {
       return Optional.of("part " + part + " cannot be read: " + IoFaults.reason(e) + ".");
     } catch (PrvfuseException e) {
@@ -147,6 +155,14 @@ public final class PartFiles {
         throw e;
       }
       return String.valueOf(e.getMessage()).lines().findFirst();
+    }
+  }
+
+  /** A file's size and its CRC-32C, in one number. */
+  private static long checksum(Path file) throws IOException {
+    try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+      long size = in.transferTo(OutputStream.nullOutputStream());
+      return size << Integer.SIZE | in.getChecksum().getValue();
     }
   }
 

@@ -5,8 +5,8 @@ import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.UsageException;
-import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.report.HtmlReport;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +26,7 @@ public final class ReportAddOn implements MergeAddOn {
 
   private final Supplier<MetricDefinitions> loader;
   private @Nullable MetricDefinitions definitions;
+  private Supplier<String> page = () -> "";
 
   /** The loader is asked only if a report is wanted. */
   public ReportAddOn(Supplier<MetricDefinitions> loader) {
@@ -52,19 +53,30 @@ public final class ReportAddOn implements MergeAddOn {
   }
 
   @Override
-  public List<Path> write(FusedTable fused, Outputs outputs, Terminal terminal) {
-    return file == null ? List.of() : write(fused, Validation.of(fused), List.of(), outputs);
+  public void join(Visit visit, Outputs outputs) {
+    if (file != null) {
+      page = report(visit.merge()).text(visit);
+    }
   }
 
-  /** Writes the report, if one is wanted, with a validation that is already made. */
-  public List<Path> write(
-      FusedTable fused, Validation validation, List<String> leftOut, Outputs outputs) {
+  @Override
+  public List<Path> write(Outputs outputs) {
     if (file == null) {
       return List.of();
     }
-    Metrics metrics = Metrics.of(fused, Objects.requireNonNull(definitions));
-    outputs.write(
-        file, HtmlReport.of(fused).withValidation(validation, leftOut).withMetrics(metrics).text());
+    outputs.write(file, page.get());
     return List.of(file);
+  }
+
+  /** Writes the report, if one is wanted, with a validation that is already made. */
+  public void write(
+      FusedTable fused, Validation validation, List<String> leftOut, Outputs outputs) {
+    if (file != null) {
+      outputs.write(file, report(fused).withValidation(validation, leftOut).text());
+    }
+  }
+
+  private HtmlReport report(FusedTable fused) {
+    return HtmlReport.of(fused).withMetrics(Metrics.of(fused, Objects.requireNonNull(definitions)));
   }
 }

@@ -32,14 +32,9 @@ public final class Estimator {
     on(thread).scaleUnpairedHeads();
   }
 
-  /** Gives a thread the estimates and intervals that the settings ask for. */
+  /** Gives a thread the estimates and intervals that the settings ask for, and its errors. */
   public void estimate(FusedThread thread) {
     on(thread).estimate();
-  }
-
-  /** Estimates only what a summary needs, which is the heads, and adds up their errors. */
-  public ErrorSums sumUpHeads(FusedThread thread) {
-    return on(thread).sumUpHeads();
   }
 
   private ThreadEstimator on(FusedThread thread) {

@@ -32,10 +32,8 @@ final class ThreadEstimator {
   private final MergeSettings settings;
   private final List<Source> sources;
   private final RepeatedValues repeats;
-  private final ErrorSums errors;
 
   private final boolean combines;
-  private boolean summing;
 
   private interface PairVisitor {
     void visit(int burst, BurstColumns source, int pair);
@@ -58,10 +56,10 @@ final class ThreadEstimator {
       MergeSettings settings) {
     this.thread = thread;
     this.settings = settings;
-    base = (BurstColumns) thread.base();
+    base = thread.base();
     sources = teachers.stream().map(ofRun -> source(ofRun, inputs.base().run(), plan)).toList();
     repeats = new RepeatedValues(thread, inputs, plan);
-    errors = new ErrorSums(plan.counters().size());
+
     combines = settings.estimate() && !settings.onlyConfirmed();
   }
 
@@ -101,21 +99,14 @@ final class ThreadEstimator {
     }
   }
 
-  /** Gives the thread its estimates, and its intervals as far as they come with them. */
+  /** Gives the thread its estimates. The confirmed values are judged only if somebody asks. */
   void estimate() {
     judgeUnconfirmed();
-    if (settings.intervals()) {
-      thread.intervals.completeLater(this::judgeConfirmed);
-    }
-  }
-
-  /** Does the same for the heads alone, and adds up their errors. */
-  ErrorSums sumUpHeads() {
-    summing = true;
-    judgeUnconfirmed();
-    judgeConfirmed();
-    addOwnValues();
-    return errors;
+    thread.judgeLater(
+        () -> {
+          judgeConfirmed();
+          addOwnValues();
+        });
   }
 
   private void judgeUnconfirmed() {
@@ -139,7 +130,7 @@ final class ThreadEstimator {
             } else {
               judgeOtherWork(source, burst, Part.HEAD);
             }
-            if (thread.hasTail(burst) && !summing) {
+            if (thread.hasTail(burst)) {
               source.estimates.turnTo(burst, Part.TAIL, bursts, pair);
               judgeOtherWork(source, burst, Part.TAIL);
             }
@@ -217,7 +208,7 @@ final class ThreadEstimator {
     for (int burst = 0; burst < thread.size && source.routes.length > 0; burst++) {
       boolean wasJudged = paired.test(burst);
       for (Part part : PARTS) {
-        if ((summing && part == Part.TAIL) || !hasWork(burst, part)) {
+        if (!hasWork(burst, part)) {
           continue;
         }
         source.estimates.turnTo(burst, part, null, 0);
@@ -253,24 +244,24 @@ final class ThreadEstimator {
   private void describe(int counter, int burst, Part part, Estimate estimate) {
     double value = (double) thread.count(counter, burst, part);
     double offset = estimate.count() - value;
-    if (!summing && settings.intervals()) {
+    if (settings.intervals()) {
       thread.intervals.set(
           counter,
           thread.firstPiece(burst, part),
           Math.max(0, value - estimate.low()),
           Math.max(0, estimate.high() - value));
     }
-    if (summing) {
+    if (part == Part.HEAD) {
       double error = Math.max(Math.abs(offset), estimate.error());
       boolean isEstimate = thread.origins.mark(counter, burst, part) > Origins.ESTIMATE;
-      errors.addGiven(counter, value, error, isEstimate);
+      thread.errors.addGiven(counter, value, error, isEstimate);
     }
   }
 
   private void addOwnValues() {
     for (Route route : sources.get(0).routes) {
       for (int burst = 0; burst < thread.size; burst++) {
-        errors.addOwn(
+        thread.errors.addOwn(
             route.target(), (double) Math.max(0, base.count(route.source(), burst, Part.HEAD)));
       }
     }

@@ -1,6 +1,5 @@
 package io.prvfuse.heuristics.internal.fuse;
 
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
@@ -10,9 +9,7 @@ import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One base thread with the counters of all runs. The steps of fusing fill it in, and nothing
@@ -22,9 +19,17 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
   /** The intervals of the values that the base did not measure. */
   public final Intervals intervals;
 
+  /** The errors that the heads' values are expected to have, as far as they are judged. */
+  public final ErrorSums errors;
+
   private final BurstColumns base;
-  private final Map<Integer, PairedThread> pairings = new HashMap<>();
-  private final Map<Integer, BitSet> withheld = new HashMap<>();
+
+  /** By the run's number, since this is asked for every value that two runs could give. */
+  private @Nullable Source[] sources = {};
+
+  /** A matched run: its pairs, those that gave no values, and the codes of its statuses. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Source(PairedThread pairing, BitSet withheld, byte[] heads, byte[] tails) {}
 
   /** It starts with the base's own values. */
   public FusedThread(BurstColumns base, CounterPlan plan, int baseRun) {
@@ -32,27 +37,45 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     this.base = base;
     baseOfMerge = baseRun;
     intervals = new Intervals(plan.counters().size(), pieces.size);
+    errors = new ErrorSums(plan.counters().size());
     origins = new Origins(plan.providers(), size);
     origins.inherit(base.origins);
     statuses.replaceAll((run, codes) -> codes.clone());
     tailStatuses.replaceAll((run, codes) -> codes.clone());
   }
 
+  /** Leaves a job that judges the remaining values, for their intervals and errors. */
+  public void judgeLater(Runnable job) {
+    intervals.completeLater(job);
+  }
+
+  /** The errors of all heads. */
+  public ErrorSums allErrors() {
+    intervals.complete();
+    return errors;
+  }
+
   /** Adds a run, whose heads and tails are unmatched so far. */
   void addRun(int run, PairedThread pairing) {
-    pairings.put(run, pairing);
-    withheld.put(run, new BitSet());
-    statuses.put(run, allCodes(PairRules.UNMATCHED));
-    tailStatuses.put(run, allCodes(PairRules.UNMATCHED));
+    Source source =
+        new Source(
+            pairing, new BitSet(), allCodes(PairRules.UNMATCHED), allCodes(PairRules.UNMATCHED));
+    sources = Arrays.copyOf(sources, Math.max(sources.length, run + 1));
+    sources[run] = source;
+    statuses.put(run, source.heads);
+    tailStatuses.put(run, source.tails);
   }
 
   /** The bursts whose pair in a run gave no values for not being confirmed, to be changed. */
   BitSet withheld(int run) {
-    return Objects.requireNonNull(withheld.get(run));
+    return source(run).withheld;
   }
 
   /** A run's status codes for one part of each burst, to be changed. */
   public byte[] codes(int run, Part part) {
+    if (isMatched(run)) {
+      return part == Part.HEAD ? source(run).heads : source(run).tails;
+    }
     byte ofBase = part == Part.HEAD ? PairRules.CONFIRMED : PairRules.UNCHECKED;
     return (part == Part.HEAD ? statuses : tailStatuses)
         .computeIfAbsent(
@@ -149,31 +172,46 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
    */
   boolean isBetterSource(int run, int counter, int burst, Part part) {
     int holder = origins.mark(counter, burst, part) % Origins.ESTIMATE;
-    if (holder == run || !pairings.containsKey(holder)) {
+    if (holder == run || !isMatched(holder)) {
       return false;
     }
-    int order = codes(run, part)[burst] - codes(holder, part)[burst];
+    Source offered = source(run);
+    Source held = source(holder);
+    int order = part == Part.TAIL ? offered.tails[burst] - held.tails[burst] : 0;
     if (order == 0) {
-      order = codes(run, Part.HEAD)[burst] - codes(holder, Part.HEAD)[burst];
+      order = offered.heads[burst] - held.heads[burst];
     }
     return order == 0
-        ? pairing(holder).verdict(burst) == Status.DIFFERS
-            && pairing(run).score(burst) < pairing(holder).score(burst)
+        ? held.pairing.pairs.verdict[burst] == PairRules.DIFFERS
+            && offered.pairing.pairs.score[burst] < held.pairing.pairs.score[burst]
         : order < 0;
   }
 
   @Override
-  public BurstTable base() {
+  public BurstColumns base() {
     return base;
   }
 
   @Override
   public PairedThread pairing(int run) {
-    PairedThread pairing = pairings.get(run);
-    if (pairing == null) {
+    return source(run).pairing;
+  }
+
+  private boolean isMatched(int run) {
+    return run >= 0 && run < sources.length && sources[run] != null;
+  }
+
+  private Source source(int run) {
+    Source source = run >= 0 && run < sources.length ? sources[run] : null;
+    if (source == null) {
       throw new IllegalArgumentException("this merge did not match a run " + run + " to the base");
     }
-    return pairing;
+    return source;
+  }
+
+  /** Whether a burst has a pair in a run, which may be one that this merge did not match. */
+  public boolean hasPair(int run, int burst) {
+    return isMatched(run) && pairing(run).isPaired(burst);
   }
 
   @Override

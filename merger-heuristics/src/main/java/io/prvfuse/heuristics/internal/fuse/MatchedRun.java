@@ -4,6 +4,7 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan.Route;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
@@ -25,12 +26,12 @@ public final class MatchedRun {
   public final PairStore matching;
 
   private final Run base;
-  private final MergeSettings settings;
+  private final AnchorChoice anchor;
   private final SourceThreads sources;
 
   public MatchedRun(MergeInputs inputs, NumberedRun other, MergeSettings settings) {
     this.other = other;
-    this.settings = settings;
+    anchor = settings.anchor();
     base = inputs.base().run();
     matching = new PairStore(inputs.threads(), inputs.workspace().temporaryFolder());
     sources = new SourceThreads(other.run(), CACHE_BYTES / inputs.others().size());
@@ -45,13 +46,15 @@ public final class MatchedRun {
     return new PairedThread(pairs, other.run(), sameThread, sources);
   }
 
-  public PairRules rules(BurstColumns bursts, BurstColumns source, ThreadPairs pairs) {
+  public PairRules rules(
+      MergeSettings settings, BurstColumns bursts, BurstColumns source, ThreadPairs pairs) {
     return new PairRules(settings, base, other.run(), bursts, source, pairs);
   }
 
   /** Gives a thread this run's statuses, and the values for which it is the best source so far. */
-  public void fuseInto(FusedThread target, BurstColumns bursts, CounterPlan plan) {
-    PairedThread paired = paired(bursts.thread());
+  public void fuseInto(
+      FusedThread target, PairedThread paired, CounterPlan plan, MergeSettings settings) {
+    BurstColumns bursts = target.base();
     ThreadPairs pairs = paired.pairs;
     target.addRun(other.number(), paired);
     List<Route> routes =
@@ -67,7 +70,7 @@ public final class MatchedRun {
                   column(base, bursts, shared),
                   source.pieces,
                   column(other.run(), source, shared));
-          PairRules rules = rules(bursts, source, pairs);
+          PairRules rules = rules(settings, bursts, source, pairs);
           new Transfer(target, source, pairs, other.number(), rules, pieceMap, routes)
               .move(ofSource);
         });
@@ -76,7 +79,7 @@ public final class MatchedRun {
 
   /** The base's counter that measures the work of a thread's pairs, or empty for the time. */
   public String measureOfWork(ThreadPairs pairs) {
-    String measure = settings.anchor().measureOfWork(base, pairs.anchor);
+    String measure = anchor.measureOfWork(base, pairs.anchor);
     return measure.equals(pairs.brokenAnchor) ? pairs.anchor : measure;
   }
 

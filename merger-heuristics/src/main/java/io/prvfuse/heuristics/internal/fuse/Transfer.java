@@ -23,9 +23,10 @@ final class Transfer {
   private final List<Route> routes;
 
   // Nearly all parts are one piece in both runs. These are listed, and then moved column by column.
-  private final IntArrayList targetPieces = new IntArrayList();
-  private final IntArrayList sourcePieces = new IntArrayList();
-  private final IntArrayList listedBursts = new IntArrayList();
+  private int[] targetPieces = {};
+  private int[] sourcePieces = {};
+  private int[] listedBursts = {};
+  private int listed;
 
   Transfer(
       FusedThread target,
@@ -49,9 +50,10 @@ final class Transfer {
   void move(IntArrayList bursts) {
     byte[] headCodes = target.codes(run, Part.HEAD);
     byte[] tailCodes = target.codes(run, Part.TAIL);
-    targetPieces.ensureCapacity(bursts.size());
-    sourcePieces.ensureCapacity(bursts.size());
-    listedBursts.ensureCapacity(bursts.size());
+    int mostParts = Math.min(2 * bursts.size(), target.pieces.size);
+    targetPieces = new int[mostParts];
+    sourcePieces = new int[mostParts];
+    listedBursts = new int[mostParts];
     for (int i = 0; i < bursts.size(); i++) {
       int burst = bursts.getInt(i);
       byte head = rules.head(burst);
@@ -79,9 +81,9 @@ final class Transfer {
         && target.endPiece(burst, part) == from + 1
         && source.endPiece(pair, part) == sourceFrom + 1
         && target.pieces.isUseful(from) == source.pieces.isUseful(sourceFrom)) {
-      targetPieces.add(from);
-      sourcePieces.add(sourceFrom);
-      listedBursts.add(burst);
+      targetPieces[listed] = from;
+      sourcePieces[listed] = sourceFrom;
+      listedBursts[listed++] = burst;
     } else {
       moveThroughMap(burst, part, estimated);
     }
@@ -91,9 +93,9 @@ final class Transfer {
     int counter = route.target();
     long[] values = source.pieces.counts[route.source()];
     long[] column = target.writable(counter);
-    int[] to = targetPieces.elements();
-    int[] from = sourcePieces.elements();
-    int count = targetPieces.size();
+    int[] to = targetPieces;
+    int[] from = sourcePieces;
+    int count = listed;
     if (target.origins.providers(counter)[0] == run) {
       for (int i = 0; i < count; i++) {
         column[to[i]] = values[from[i]];
@@ -101,7 +103,7 @@ final class Transfer {
       return;
     }
     for (int i = 0; i < count; i++) {
-      int burst = listedBursts.getInt(i);
+      int burst = listedBursts[i];
       Part part = to[i] < target.firstTailPiece[burst] ? Part.HEAD : Part.TAIL;
       if (values[from[i]] != BurstTable.MISSING
           && (column[to[i]] == BurstTable.MISSING

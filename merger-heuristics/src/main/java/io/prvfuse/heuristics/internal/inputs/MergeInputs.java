@@ -55,6 +55,11 @@ public record MergeInputs(
         provenance(base, others, settings));
   }
 
+  /** The same runs and threads, with the provenance of other settings. */
+  public MergeInputs with(MergeSettings settings) {
+    return new MergeInputs(base, others, threads, provenance(base, others, settings));
+  }
+
   public Workspace workspace() {
     return base.run().workspace();
   }

@@ -68,6 +68,24 @@ public record MergeSettings(
         part);
   }
 
+  /** The same settings with estimates. */
+  public MergeSettings withEstimates() {
+    return new MergeSettings(
+        base,
+        strategy,
+        weights,
+        threshold,
+        keepDuplicates,
+        onlyConfirmed,
+        scale,
+        fill,
+        true,
+        intervals,
+        anchor,
+        minMatchPercent,
+        ranks);
+  }
+
   /** The base, the strategy and whatever else is not the default, as on the command line. */
   String asOptions() {
     List<String> words = new ArrayList<>();

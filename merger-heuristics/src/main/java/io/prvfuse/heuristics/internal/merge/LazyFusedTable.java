@@ -1,5 +1,7 @@
 package io.prvfuse.heuristics.internal.merge;
 
+import io.prvfuse.api.Amount;
+import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.FusedBursts;
@@ -10,67 +12,152 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Series;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
-import io.prvfuse.api.internal.columns.PairSource;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.visit.Merge;
+import io.prvfuse.api.internal.visit.Walk;
 import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.inputs.NumberedRun;
-import io.prvfuse.heuristics.internal.pairs.PairedThread;
-import io.prvfuse.heuristics.internal.summary.MatchCounts;
-import io.prvfuse.heuristics.internal.summary.MinimumMatchCheck;
 import io.prvfuse.heuristics.internal.summary.Summarizer;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** The result of a {@link Fusion}. It keeps the pairs, and fuses a thread when asked for it. */
-public final class LazyFusedTable implements FusedTable, PairSource {
+/**
+ * The result of a {@link Fusion}. Its first walk matches the runs and sums the merge up. It keeps
+ * only the pairs, and fuses a thread anew when asked for it.
+ */
+public final class LazyFusedTable implements FusedTable, Merge {
+  private final MatchingPass pass;
   private final MergeInputs inputs;
+  private final MergeSettings settings;
   private final CounterPlan plan;
-  private final List<MatchedRun> runs;
-  private final ThreadFuser fuser;
-  private final MergeSummary summary;
   private final boolean mayHoldEstimates;
-  private final List<ExpectedError> expectedErrors;
-  private final List<String> countersWithIntervals;
+  private final boolean ownsPairs;
   private final Map<Integer, BitSet[]> pairedByRun = new ConcurrentHashMap<>();
 
-  private LazyFusedTable(MatchingPass pass, Function<MatchingPass, MatchCounts> matching) {
-    MergeSettings settings = pass.settings;
-    inputs = pass.inputs;
-    runs = pass.runs;
+  /** Fuses threads before their pairs are final, unless values depend on all threads. */
+  private final @Nullable ThreadFuser earlyFuser;
+
+  // These are set one after another.
+  private volatile @Nullable Walk firstWalk;
+  private volatile @Nullable ThreadFuser fuser;
+  private volatile Summarizer.@Nullable Totals totals;
+
+  LazyFusedTable(MatchingPass pass) {
+    this(pass, pass.inputs, pass.settings, true);
+  }
+
+  private LazyFusedTable(
+      MatchingPass pass, MergeInputs inputs, MergeSettings settings, boolean ownsPairs) {
+    this.pass = pass;
+    this.ownsPairs = ownsPairs;
+    this.inputs = inputs;
+    this.settings = settings;
     plan = new CounterPlan(inputs, settings.keepDuplicates());
-    MatchCounts counts = matching.apply(pass);
-    MinimumMatchCheck.check(inputs, counts, settings.minMatchPercent());
-    fuser = new ThreadFuser(inputs, plan, runs, settings);
-    Summarizer summarizer = new Summarizer(inputs, settings, plan, fuser::judgeHeads);
-    summary = summarizer.summarize(counts);
-    expectedErrors = summarizer.expectedErrors();
-    countersWithIntervals = summarizer.countersWithIntervals();
     mayHoldEstimates = settings.scale() || settings.completesBase() || inputs.holdEstimates();
+    earlyFuser =
+        settings.learnsFromAllThreads() ? null : new ThreadFuser(inputs, plan, pass.runs, settings);
   }
 
+  /** A merge that is not matched yet. */
   public static LazyFusedTable of(MergeInputs inputs, MergeSettings settings) {
-    return of(new MatchingPass(inputs, settings), MatchingPass::run);
+    return new LazyFusedTable(new MatchingPass(inputs, settings, true));
   }
 
-  static LazyFusedTable of(MatchingPass pass, Function<MatchingPass, MatchCounts> matching) {
-    try {
-      return new LazyFusedTable(pass, matching);
-    } catch (RuntimeException failure) {
-      pass.runs.forEach(run -> run.matching.close());
-      throw failure;
+  /** Matches the runs now. */
+  public LazyFusedTable matched() {
+    totals();
+    return this;
+  }
+
+  @Override
+  public void complete(Walk walk) {
+    if (totals != null || !match(walk)) {
+      walk.finish();
     }
+  }
+
+  /** Makes a walk the first, unless there was one, and tells whether it did. */
+  private boolean match(Walk walk) {
+    Walk first = firstWalk;
+    if (first != null && first.isInSink()) {
+      throw new IllegalStateException("a sink cannot ask a merge for what its visit works out");
+    }
+    synchronized (this) {
+      if (firstWalk != null) {
+        if (totals == null) {
+          throw new IllegalStateException("the merge has failed, or its visit is still under way");
+        }
+        return false;
+      }
+      firstWalk = walk;
+      try {
+        Summarizer summarizer = new Summarizer(inputs, settings, plan, pass.runs);
+        walk.join(summarizer);
+        pass.finish(walk, earlyFuser);
+        fuser =
+            earlyFuser != null ? earlyFuser : new ThreadFuser(inputs, plan, pass.runs, settings);
+        walk.finish();
+        totals = summarizer.finish();
+        return true;
+      } catch (RuntimeException failure) {
+        close();
+        throw failure;
+      }
+    }
+  }
+
+  private Summarizer.Totals totals() {
+    if (totals == null) {
+      match(new Walk(this));
+    }
+    return Objects.requireNonNull(totals);
+  }
+
+  /** The fuser of threads whose pairs are final. */
+  private ThreadFuser fuser() {
+    if (fuser == null) {
+      totals();
+    }
+    return Objects.requireNonNull(fuser);
+  }
+
+  @Override
+  public BurstTable sample(ThreadId thread) {
+    if (firstWalk != null
+        || earlyFuser == null
+        || Collections.binarySearch(threads(), thread) < 0) {
+      return bursts(thread);
+    }
+    BurstColumns base = pass.base(thread);
+    return earlyFuser.fuse(base, run -> pass.pair(run, base));
+  }
+
+  @Override
+  public FusedTable withEstimates() {
+    matched();
+    if (settings.estimate()) {
+      return this;
+    }
+    MergeSettings estimating = settings.withEstimates();
+    return new LazyFusedTable(pass, inputs.with(estimating), estimating, false);
+  }
+
+  @Override
+  public List<Amount> byStatus(int run) {
+    return totals().byStatus().getOrDefault(run, List.of());
   }
 
   @Override
@@ -90,19 +177,12 @@ public final class LazyFusedTable implements FusedTable, PairSource {
 
   @Override
   public FusedBursts bursts(ThreadId thread) {
-    return fuser.fuse(thread);
-  }
-
-  @Override
-  public Pairs pairs(ThreadId thread) {
-    Map<Integer, PairedThread> pairings = new HashMap<>();
-    return new Pairs(
-        base().bursts(thread),
-        run -> pairings.computeIfAbsent(run, number -> matched(number).paired(thread)));
+    return fuser().fuse(thread);
   }
 
   @Override
   public IntPredicate pairedIn(int run, ThreadId thread) {
+    matched();
     int index = Collections.binarySearch(matched(run).other.run().threads(), thread);
     return index < 0
         ? burst -> false
@@ -118,17 +198,17 @@ public final class LazyFusedTable implements FusedTable, PairSource {
 
   @Override
   public List<String> countersWithIntervals() {
-    return countersWithIntervals;
+    return settings.intervals() ? totals().countersWithIntervals() : List.of();
   }
 
   @Override
   public List<ExpectedError> expectedErrors() {
-    return expectedErrors;
+    return totals().expectedErrors();
   }
 
   @Override
   public MergeSummary summary() {
-    return summary;
+    return totals().summary();
   }
 
   @Override
@@ -178,7 +258,7 @@ public final class LazyFusedTable implements FusedTable, PairSource {
 
   @Override
   public List<String> warnings() {
-    return summary.warnings();
+    return summary().warnings();
   }
 
   @Override
@@ -188,11 +268,13 @@ public final class LazyFusedTable implements FusedTable, PairSource {
 
   @Override
   public void close() {
-    runs.forEach(run -> run.matching.close());
+    if (ownsPairs) {
+      pass.close();
+    }
   }
 
   private MatchedRun matched(int number) {
-    for (MatchedRun run : runs) {
+    for (MatchedRun run : pass.runs) {
       if (run.other.number() == number) {
         return run;
       }

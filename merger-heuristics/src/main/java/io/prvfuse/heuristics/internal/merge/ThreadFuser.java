@@ -2,7 +2,6 @@ package io.prvfuse.heuristics.internal.merge;
 
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.columns.BurstColumns;
-import io.prvfuse.heuristics.internal.estimate.ErrorSums;
 import io.prvfuse.heuristics.internal.estimate.Estimator;
 import io.prvfuse.heuristics.internal.estimate.HoleFiller;
 import io.prvfuse.heuristics.internal.fuse.FusedThread;
@@ -10,12 +9,13 @@ import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
-import io.prvfuse.heuristics.internal.summary.Summarizer;
+import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Fuses any thread of a merge whose runs are matched. Safe for several threads. */
+/** Fuses any thread of a merge. Safe for several threads. */
 final class ThreadFuser {
   private final MergeInputs inputs;
   private final CounterPlan plan;
@@ -24,7 +24,7 @@ final class ThreadFuser {
   private final @Nullable HoleFiller filler;
   private final @Nullable Estimator estimator;
 
-  /** With {@link MergeSettings#fill}, it learns from all threads first. */
+  /** If the settings learn from all threads, the runs must have their last pairs by now. */
   ThreadFuser(MergeInputs inputs, CounterPlan plan, List<MatchedRun> runs, MergeSettings settings) {
     this.inputs = inputs;
     this.plan = plan;
@@ -32,49 +32,48 @@ final class ThreadFuser {
     this.settings = settings;
     filler =
         settings.fills()
-            ? new HoleFiller(inputs, plan, settings.anchor(), this::transferred)
+            ? new HoleFiller(
+                inputs,
+                plan,
+                settings.anchor(),
+                thread -> transferred(base(thread), run -> run.paired(thread)))
             : null;
     estimator =
         settings.scales() || settings.learns() ? new Estimator(inputs, plan, runs, settings) : null;
   }
 
+  /** Fuses a thread whose pairs are stored. */
   FusedThread fuse(ThreadId thread) {
-    FusedThread fused = scaledAndFilled(thread);
-    if (estimator != null && settings.learns()) {
-      estimator.estimate(fused);
-    }
-    return fused;
+    return fuse(base(thread), run -> run.paired(thread));
   }
 
-  /** A thread whose heads are complete, with the errors that their values are expected to have. */
-  Summarizer.Judged judgeHeads(ThreadId thread) {
-    FusedThread fused = scaledAndFilled(thread);
-    return new Summarizer.Judged(
-        fused,
-        estimator != null && settings.learns()
-            ? estimator.sumUpHeads(fused)
-            : new ErrorSums(plan.counters().size()));
-  }
-
-  private FusedThread scaledAndFilled(ThreadId thread) {
-    FusedThread fused = transferred(thread);
+  /** Fuses a thread that is unpacked. It asks for one run's pairs after another. */
+  FusedThread fuse(BurstColumns base, Function<MatchedRun, PairedThread> pairs) {
+    FusedThread fused = transferred(base, pairs);
     if (estimator != null && settings.scales()) {
       estimator.scaleUnpairedHeads(fused);
     }
     if (filler != null) {
       filler.fill(fused);
     }
+    if (estimator != null && settings.learns()) {
+      estimator.estimate(fused);
+    }
     return fused;
   }
 
-  private FusedThread transferred(ThreadId thread) {
+  private BurstColumns base(ThreadId thread) {
     BurstColumns base = BurstColumns.of(inputs.base().run(), thread);
     if (base.size > 0 && Collections.binarySearch(inputs.threads(), thread) < 0) {
       throw new IllegalArgumentException("thread " + thread + " is not on the merged ranks");
     }
+    return base;
+  }
+
+  private FusedThread transferred(BurstColumns base, Function<MatchedRun, PairedThread> pairs) {
     FusedThread fused = new FusedThread(base, plan, inputs.base().number());
     for (MatchedRun run : runs) {
-      run.fuseInto(fused, base, plan);
+      run.fuseInto(fused, pairs.apply(run), plan, settings);
     }
     return fused;
   }

@@ -65,6 +65,10 @@ public final class PairStore implements AutoCloseable {
     replaced.add(thread);
   }
 
+  public boolean contains(ThreadId thread) {
+    return packed.containsKey(thread);
+  }
+
   public boolean wasReplaced(ThreadId thread) {
     return replaced.contains(thread);
   }

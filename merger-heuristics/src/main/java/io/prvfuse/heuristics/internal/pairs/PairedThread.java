@@ -19,7 +19,8 @@ public final class PairedThread implements Pairing {
 
   public final ThreadPairs pairs;
 
-  private @Nullable BurstColumns sameThread;
+  private volatile @Nullable BurstColumns sameThread;
+  private final Run other;
 
   private final int sameThreadIndex;
   private final SourceThreads sources;
@@ -32,6 +33,7 @@ public final class PairedThread implements Pairing {
   public PairedThread(
       ThreadPairs pairs, Run other, BurstColumns sameThread, SourceThreads sources) {
     this.pairs = pairs;
+    this.other = other;
     this.sameThread = sameThread;
     this.sources = sources;
     sameThreadIndex = Collections.binarySearch(other.threads(), sameThread.thread());
@@ -39,7 +41,12 @@ public final class PairedThread implements Pairing {
 
   /** The other run's bursts on the same thread. */
   public BurstColumns sameThread() {
-    return sameThread == null ? sources.get(sameThreadIndex) : sameThread;
+    BurstColumns bursts = sameThread;
+    if (bursts == null) {
+      bursts = BurstColumns.of(other, other.threads().get(sameThreadIndex));
+      sameThread = bursts;
+    }
+    return bursts;
   }
 
   /**
@@ -47,7 +54,8 @@ public final class PairedThread implements Pairing {
    * needed.
    */
   public void releaseIfLarge() {
-    if (sameThread != null && sameThreadIndex >= 0 && sources.isLarge(sameThread)) {
+    BurstColumns bursts = sameThread;
+    if (bursts != null && sameThreadIndex >= 0 && sources.isLarge(bursts)) {
       sameThread = null;
     }
   }

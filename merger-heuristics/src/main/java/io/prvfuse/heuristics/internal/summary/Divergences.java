@@ -48,6 +48,10 @@ final class Divergences {
     place.amounts.addBurst(paired ? DIFFERING : UNMATCHED, computeNs);
   }
 
+  int size() {
+    return places.size();
+  }
+
   /** Takes over the places of a later thread. */
   void addAll(Divergences more) {
     more.places.forEach(

@@ -9,6 +9,7 @@ import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.fuse.PairRules;
+import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -27,9 +28,6 @@ public final class MatchTally {
 
   private static final int STAGES = Stage.values().length;
 
-  /** The base's bursts by status. */
-  StatusTally byStatus = new StatusTally();
-
   /** The base's bursts by verdict code. */
   final Amounts byVerdict = new Amounts(STATUS_SLOTS);
 
@@ -44,7 +42,7 @@ public final class MatchTally {
   final Map<String, Long> objectedNs = new TreeMap<>();
 
   WorkBalance balance = new WorkBalance();
-  public Amount runTotal = Amount.ZERO;
+  Amount runTotal = Amount.ZERO;
   long pairsAcrossParts;
 
   /** The base's anchor, summed over the pairs that differ and over the other pairs. */
@@ -57,9 +55,14 @@ public final class MatchTally {
 
   private double doubtfulNs;
 
-  /** Counts one thread. */
-  public static MatchTally of(
-      Run baseRun, BurstColumns base, PairedThread paired, MatchedRun run, RankRange ranks) {
+  /** Counts one thread, whose heads have these compute times. */
+  static MatchTally of(
+      Run baseRun,
+      BurstColumns base,
+      long[] computeNs,
+      PairedThread paired,
+      MatchedRun run,
+      MergeSettings settings) {
     MatchTally tally = new MatchTally();
     ThreadPairs pairs = paired.pairs;
     tally.runTotal = Amounts.of(paired.sameThread());
@@ -79,23 +82,29 @@ public final class MatchTally {
     }
     paired.forEachSource(
         (source, bursts) ->
-            tally.addPairs(base, source, bursts, pairs, run.rules(base, source, pairs), ranks));
+            tally.addPairs(
+                computeNs,
+                source,
+                bursts,
+                pairs,
+                run.rules(settings, base, source, pairs),
+                settings.ranks()));
     for (int burst = 0; burst < base.size; burst++) {
       boolean isPaired = pairs.isPaired(burst);
       if (!isPaired || pairs.verdict[burst] == PairRules.DIFFERS) {
-        long computeNs = base.usefulNs(burst, Part.HEAD);
-        tally.divergences.add(base, burst, isPaired, computeNs);
-        if (!isPaired) {
-          tally.byStatus.addUnpaired(computeNs);
-        }
+        tally.divergences.add(base, burst, isPaired, computeNs[burst]);
       }
     }
     return tally;
   }
 
+  long heldBytes() {
+    return 2_000 + 200L * divergences.size();
+  }
+
   /** Adds a later thread's tally, which must not be used again. */
-  public void addAll(MatchTally more) {
-    byStatus.addAll(more.byStatus);
+  void addAll(MatchTally more) {
+
     byVerdict.addAll(more.byVerdict);
     baseByStage.addAll(more.baseByStage);
     runByStage.addAll(more.runByStage);
@@ -147,7 +156,7 @@ public final class MatchTally {
   }
 
   private void addPairs(
-      BurstColumns base,
+      long[] computeNs,
       BurstColumns source,
       IntArrayList bursts,
       ThreadPairs pairs,
@@ -156,10 +165,8 @@ public final class MatchTally {
     boolean inPart = ranks.contains(source.thread());
     for (int i = 0; i < bursts.size(); i++) {
       int burst = bursts.getInt(i);
-      long computeNs = base.usefulNs(burst, Part.HEAD);
-      byStatus.addPaired(rules.head(burst), !rules.isEmpty(burst), computeNs);
-      byVerdict.addBurst(pairs.verdict[burst], computeNs);
-      baseByStage.addBurst(pairs.stage[burst], computeNs);
+      byVerdict.addBurst(pairs.verdict[burst], computeNs[burst]);
+      baseByStage.addBurst(pairs.stage[burst], computeNs[burst]);
       if (pairs.verdict[burst] == PairRules.DIFFERS) {
         differingWork += (double) rules.baseWork(burst);
         difference += (double) rules.workDifference(burst);

@@ -1,121 +1,197 @@
 package io.prvfuse.heuristics.internal.summary;
 
+import io.prvfuse.api.Amount;
+import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.MergeSummary;
-import io.prvfuse.api.Progress;
+import io.prvfuse.api.Run;
 import io.prvfuse.api.RunSummary;
-import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.internal.Parallel;
-import io.prvfuse.heuristics.internal.estimate.ErrorSums;
+import io.prvfuse.api.Status;
+import io.prvfuse.api.Visit;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
+import io.prvfuse.heuristics.internal.fuse.ErrorSums;
 import io.prvfuse.heuristics.internal.fuse.FusedThread;
+import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
+import io.prvfuse.heuristics.internal.inputs.NumberedRun;
+import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Sums up a merge whose runs are matched. */
-public final class Summarizer {
+/** Sums up a merge, as a sink of its first visit. */
+public final class Summarizer implements Visit.Sink<Summarizer.Sums, Summarizer.Totals> {
   private final MergeInputs inputs;
   private final MergeSettings settings;
   private final CounterPlan plan;
-  private final Function<ThreadId, Judged> fuser;
-  private final ErrorSums errors;
+  private final List<MatchedRun> runs;
+  private final List<Integer> statusRuns;
+  private final Sums all;
 
-  /** A fused thread, and the errors that its values are expected to have. */
-  public record Judged(FusedThread thread, ErrorSums errors) {}
+  /**
+   * All that is known of a whole merge.
+   *
+   * @param expectedErrors those of the counters to which the merge gave values
+   * @param byStatus for each run that has statuses, the base's bursts in the order of their codes
+   */
+  public record Totals(
+      MergeSummary summary,
+      List<ExpectedError> expectedErrors,
+      List<String> countersWithIntervals,
+      Map<Integer, List<Amount>> byStatus) {}
+
+  /**
+   * What is counted on one thread, or on several.
+   *
+   * @param total one slot, for all bursts of the base
+   * @param tallies one for each matched run
+   * @param statuses one for each run that has statuses
+   * @param reached the counters that some piece has
+   */
+  public record Sums(
+      Amounts total,
+      List<MatchTally> tallies,
+      List<StatusTally> statuses,
+      ErrorSums errors,
+      BitSet reached) {}
 
   public Summarizer(
-      MergeInputs inputs,
-      MergeSettings settings,
-      CounterPlan plan,
-      Function<ThreadId, Judged> fuser) {
+      MergeInputs inputs, MergeSettings settings, CounterPlan plan, List<MatchedRun> runs) {
     this.inputs = inputs;
     this.settings = settings;
     this.plan = plan;
-    this.fuser = fuser;
-    errors = new ErrorSums(plan.counters().size());
+    this.runs = runs;
+    statusRuns = inputs.provenance().statusRuns();
+    all =
+        new Sums(
+            new Amounts(1),
+            runs.stream().map(run -> new MatchTally()).toList(),
+            statusRuns.stream().map(run -> new StatusTally()).toList(),
+            new ErrorSums(plan.counters().size()),
+            new BitSet());
   }
 
-  public MergeSummary summarize(MatchCounts counts) {
-    if (settings.scales() || settings.completesBase() || settings.intervals()) {
-      recountStatuses(counts.tallies());
+  @Override
+  public Sums take(BurstTable bursts) {
+    FusedThread thread = (FusedThread) bursts;
+    ErrorSums errors = thread.allErrors();
+    long[] computeNs = ThreadColumns.computeNs(thread);
+    Amounts total = new Amounts(1);
+    Arrays.stream(computeNs).forEach(ns -> total.addBurst(0, ns));
+    List<MatchTally> tallies = new ArrayList<>();
+    for (MatchedRun run : runs) {
+      PairedThread paired = thread.pairing(run.other.number());
+      tallies.add(
+          MatchTally.of(inputs.base().run(), thread.base(), computeNs, paired, run, settings));
+      paired.releaseIfLarge();
     }
-    List<RunSummary> runs = new ArrayList<>();
-    for (MatchTally tally : counts.tallies()) {
-      int run = inputs.others().get(runs.size()).number();
-      runs.add(new TalliedRun(run, plan.added(run), tally.divergences.mostCostlyFirst(), tally));
+    BitSet reached = new BitSet();
+    for (int counter = 0; counter < plan.counters().size(); counter++) {
+      reached.set(
+          counter, Arrays.stream(thread.pieces.counts[counter]).anyMatch(value -> value >= 0));
     }
+    return new Sums(
+        total,
+        tallies,
+        statusRuns.stream().map(run -> StatusTally.of(thread, computeNs, run)).toList(),
+        errors,
+        reached);
+  }
+
+  @Override
+  public long heldBytes(Sums thread) {
+    return 50L * plan.counters().size()
+        + thread.tallies.stream().mapToLong(MatchTally::heldBytes).sum();
+  }
+
+  @Override
+  public void add(Sums thread) {
+    all.total.addAll(thread.total);
+    for (int run = 0; run < runs.size(); run++) {
+      all.tallies.get(run).addAll(thread.tallies.get(run));
+    }
+    for (int run = 0; run < statusRuns.size(); run++) {
+      all.statuses.get(run).addAll(thread.statuses.get(run));
+    }
+    all.errors.addAll(thread.errors);
+    all.reached.or(thread.reached);
+  }
+
+  /** Refuses a merge whose runs match too little. */
+  @Override
+  public Totals finish() {
+    List<RunSummary> summaries = new ArrayList<>();
+    for (MatchTally tally : all.tallies) {
+      NumberedRun other = inputs.others().get(summaries.size());
+      tally.runTotal = tally.runTotal.plus(onThreadsThatTheBaseLacks(other.run()));
+      int run = other.number();
+      summaries.add(
+          new TalliedRun(
+              run, plan.added(run), tally.divergences.mostCostlyFirst(), tally, statuses(run)));
+    }
+    MinimumMatchCheck.check(
+        inputs, new MatchCounts(all.total.total(), all.tallies), settings.minMatchPercent());
     List<String> unfused = unfusedCounters();
-    return new MergeSummary(
-        inputs.base().number(),
-        counts.total(),
-        runs,
-        unfused,
-        Warnings.of(inputs, settings, counts.tallies(), unfused));
+    return new Totals(
+        new MergeSummary(
+            inputs.base().number(),
+            all.total.total(),
+            summaries,
+            unfused,
+            Warnings.of(inputs, settings, all.tallies, unfused)),
+        counters(all.errors::wasGiven)
+            .mapToObj(counter -> all.errors.of(counter, name(counter)))
+            .toList(),
+        counters(counter -> all.errors.wasGiven(counter) || isAdded(counter))
+            .mapToObj(this::name)
+            .toList(),
+        statusRuns.stream()
+            .collect(
+                Collectors.toMap(
+                    run -> run,
+                    run -> Stream.of(Status.values()).map(statuses(run)::with).toList())));
   }
 
-  /** After {@link #summarize}, the errors of the counters to which the merge gave values. */
-  public List<ExpectedError> expectedErrors() {
-    return IntStream.range(0, plan.counters().size())
-        .filter(errors::wasGiven)
-        .mapToObj(counter -> errors.of(counter, plan.counters().get(counter).name()))
-        .toList();
+  private StatusTally statuses(int run) {
+    return all.statuses.get(statusRuns.indexOf(run));
   }
 
-  /** After {@link #summarize}, the counters that get intervals. */
-  public List<String> countersWithIntervals() {
-    int ofBase = inputs.base().run().counters().size();
-    return IntStream.range(0, settings.intervals() ? plan.counters().size() : 0)
-        .filter(counter -> errors.wasGiven(counter) || (counter >= ofBase && !plan.isCopy(counter)))
-        .mapToObj(counter -> plan.counters().get(counter).name())
-        .toList();
+  private Amount onThreadsThatTheBaseLacks(Run other) {
+    return other.threads().stream()
+        .filter(settings.ranks()::contains)
+        .filter(thread -> Collections.binarySearch(inputs.threads(), thread) < 0)
+        .map(thread -> Amounts.of(BurstColumns.of(other, thread)))
+        .reduce(Amount.ZERO, Amount::plus);
   }
 
-  /** Estimates change statuses after the pairs were counted. */
-  private void recountStatuses(List<MatchTally> tallies) {
-    tallies.forEach(tally -> tally.byStatus = new StatusTally());
-    Progress progress = inputs.workspace().progress();
-    progress.begin("estimating", inputs.threads().size(), Progress.Unit.THREADS);
-    Parallel.inOrder(
-        inputs.threads().size(),
-        inputs.workspace().threads(),
-        index -> fuser.apply(inputs.threads().get(index)),
-        judged -> {
-          errors.addAll(judged.errors);
-          for (int i = 0; i < tallies.size(); i++) {
-            tallies.get(i).byStatus.addThread(judged.thread, inputs.others().get(i).number());
-          }
-          progress.advance(1);
-        });
-  }
-
-  /**
-   * The counters that reached no burst. Threads are fused only until each counter has been seen,
-   * which nearly always happens on the first one.
-   */
+  /** The counters that reached no burst. */
   private List<String> unfusedCounters() {
-    List<Integer> unseen = new ArrayList<>();
-    for (int counter = inputs.base().run().counters().size();
-        counter < plan.counters().size();
-        counter++) {
-      if (!plan.isCopy(counter)) {
-        unseen.add(counter);
-      }
-    }
-    for (int index = 0; index < inputs.threads().size() && !unseen.isEmpty(); index++) {
-      FusedThread thread = fuser.apply(inputs.threads().get(index)).thread;
-      unseen.removeIf(
-          counter -> Arrays.stream(thread.pieces.counts[counter]).anyMatch(value -> value >= 0));
-    }
     return Stream.concat(
-            unseen.stream().map(counter -> plan.counters().get(counter).name()),
+            counters(counter -> isAdded(counter) && !all.reached.get(counter)).mapToObj(this::name),
             plan.leftOut().stream())
         .distinct()
         .toList();
+  }
+
+  private boolean isAdded(int counter) {
+    return counter >= inputs.base().run().counters().size() && !plan.isCopy(counter);
+  }
+
+  private IntStream counters(IntPredicate which) {
+    return IntStream.range(0, plan.counters().size()).filter(which);
+  }
+
+  private String name(int counter) {
+    return plan.counters().get(counter).name();
   }
 }

@@ -9,7 +9,11 @@ import java.util.List;
 
 /** The summary of a finished {@link MatchTally}. */
 record TalliedRun(
-    int run, List<String> addedCounters, List<Divergence> divergences, MatchTally tally)
+    int run,
+    List<String> addedCounters,
+    List<Divergence> divergences,
+    MatchTally tally,
+    StatusTally statuses)
     implements RunSummary {
 
   @Override
@@ -19,17 +23,17 @@ record TalliedRun(
 
   @Override
   public Amount withStatus(Status status) {
-    return tally.byStatus.with(status);
+    return statuses.with(status);
   }
 
   @Override
   public Amount withheld() {
-    return tally.byStatus.withheld();
+    return statuses.withheld();
   }
 
   @Override
   public Amount pairedWithoutValues() {
-    return tally.byStatus.pairedWithoutValues();
+    return statuses.pairedWithoutValues();
   }
 
   @Override

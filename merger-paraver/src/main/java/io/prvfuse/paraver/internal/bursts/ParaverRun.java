@@ -8,6 +8,7 @@ import io.prvfuse.api.Series;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.ByteReader;
+import io.prvfuse.api.internal.Fingerprinted;
 import io.prvfuse.api.internal.bursts.BurstCutter;
 import io.prvfuse.api.internal.bursts.Sites;
 import io.prvfuse.api.internal.bursts.ThreadEvents;
@@ -39,7 +40,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A scanned trace: a tape for each thread, and what it takes to unpack one. */
-public final class ParaverRun implements Run {
+public final class ParaverRun implements Run, Fingerprinted {
   private final TraceFiles files;
   private final Labels labels;
   private final RowNames rowNames;
@@ -186,6 +187,12 @@ public final class ParaverRun implements Run {
   @Override
   public void close() {
     packed.close();
+  }
+
+  @Override
+  public int fingerprint() {
+    return List.of(spans().stream().map(TextSpan::checksum).toList(), labels.lines(), rowLines())
+        .hashCode();
   }
 
   public Labels labels() {

@@ -27,15 +27,13 @@ final class AddedEventCursor {
     advance();
   }
 
-  /** Writes the next record, if it has any event. Each slot's type is given as its eight digits. */
-  void writeTo(TextBuffer out, byte[] prefix, long[] slotDigits) {
+  /** Writes the next record, if it has any event. */
+  void writeTo(TextBuffer out, byte[] prefix, AddedSlots slots) {
     int slot = (int) in.unsigned();
-    if (slot != 0) {
+    if (slot != AddedSlots.END) {
       out.append(prefix, 0, prefix.length);
       out.number(time);
-      for (; slot != 0; slot = (int) in.unsigned()) {
-        out.event(slotDigits[slot - 1], in.unsigned());
-      }
+      slots.write(slot, in, out);
       out.endLine();
     }
     advance();

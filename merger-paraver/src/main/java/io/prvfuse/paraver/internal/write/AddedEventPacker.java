@@ -6,10 +6,9 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.ByteWriter;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.PieceColumns;
-import io.prvfuse.api.internal.merged.ImpliedOrigin;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.tape.ThreadRecords;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -17,27 +16,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Works out the records that one thread gains, and packs them for {@link AddedEventCursor}. A
- * record is the time since the one before, then pairs of slot + 1 and value, then 0. Slots number
- * the counters, then the new statuses, the burst id, the placeholder mark and the counters'
- * origins.
+ * record is the time since the one before, and then its {@link AddedSlots}.
  */
 final class AddedEventPacker {
   private final MergedTypes types;
+  private final AddedSlots slots;
   private final AddedEvents.Sink sink;
   private final BurstColumns fused;
-  private final BurstColumns base;
+
   private final PieceColumns own;
   private final long unitNs;
-  private final int idSlot;
+
   private final int firstNewCounter;
   private final byte[][] headStatuses;
   private final byte[][] tailStatuses;
 
-  /** The counters whose origin may be another than the statuses imply. */
-  private final int[] countersOfAnyOrigin;
+  private final OriginEvents[] origins;
 
-  /** Each counter's origin event that is in force; 0 for none. */
-  private final int[] origins;
+  /** The values of the counters that the base lacks, by piece. */
+  private final long[][] newValues;
 
   /** The base's own counters that were missing somewhere on this thread and now have a value. */
   private final int[] filledCounters;
@@ -47,53 +44,36 @@ final class AddedEventPacker {
   private @Nullable ThreadRecords baseEvents;
   private int baseEvent;
 
-  AddedEventPacker(MergedTypes types, FusedBursts bursts, AddedEvents.Sink sink) {
+  AddedEventPacker(MergedTypes types, AddedSlots slots, FusedBursts bursts, AddedEvents.Sink sink) {
     this.types = types;
+    this.slots = slots;
     this.sink = sink;
     bytes = sink.bytes;
     fused = (BurstColumns) bursts;
-    base = (BurstColumns) bursts.base();
+    BurstColumns base = (BurstColumns) bursts.base();
     own = base.pieces;
     unitNs = types.base.unitNs();
     firstNewCounter = types.base.counters().size();
-    idSlot = types.counters.size() + types.newStatusRuns.length;
+
     headStatuses = newStatuses(Part.HEAD);
     tailStatuses = newStatuses(Part.TAIL);
-    origins = new int[types.counters.size()];
+    origins = OriginEvents.of(types, fused, base);
+    newValues = Arrays.copyOfRange(fused.pieces.counts, firstNewCounter, types.counters.size());
     filledCounters =
         IntStream.range(0, firstNewCounter)
             .filter(counter -> EventTypes.isDeltaCounter(types.counterTypes[counter]))
             .filter(counter -> !Arrays.equals(own.counts[counter], fused.pieces.counts[counter]))
             .toArray();
-    boolean hasEstimates = fused.origins.hasEstimates();
-    countersOfAnyOrigin =
-        IntStream.range(0, origins.length)
-            .filter(counter -> types.originTypes[counter] != 0)
-            .filter(counter -> hasEstimates || fused.origins.hasMarks(counter))
-            .toArray();
   }
 
   private byte[][] newStatuses(Part part) {
-    byte[][] codes = new byte[types.newStatusRuns.length][fused.size];
-    for (int i = 0; i < codes.length; i++) {
-      for (int burst = 0; burst < fused.size; burst++) {
-        codes[i][burst] = (byte) fused.statusIfAny(types.newStatusRuns[i], burst, part).code();
-      }
-    }
-    return codes;
+    return Arrays.stream(types.newStatusRuns)
+        .mapToObj(run -> ThreadColumns.statuses(fused, run, part))
+        .toArray(byte[][]::new);
   }
 
-  /** The type of each slot. */
-  static long[] slotTypes(MergedTypes types) {
-    LongArrayList slots = new LongArrayList(types.counterTypes);
-    Arrays.stream(types.newStatusRuns).mapToLong(EventTypes::status).forEach(slots::add);
-    slots.add(EventTypes.BURST_ID);
-    slots.add(types.placeholderMark);
-    Arrays.stream(types.originTypes).forEach(slots::add);
-    return slots.toLongArray();
-  }
-
-  void pack() {
+  /** Returns the counters that got an origin event. */
+  BitSet pack() {
     long valuesAt = -1;
     for (int burst = 0; burst < fused.size; burst++) {
       long begin = fused.beginNs(burst);
@@ -113,7 +93,7 @@ final class AddedEventPacker {
       }
     }
     sink.flush();
-    withOrigins.stream().forEach(types.withOrigins::add);
+    return withOrigins;
   }
 
   private void packBegin(int burst, boolean withZeros) {
@@ -123,18 +103,18 @@ final class AddedEventPacker {
       for (int counter : filledCounters) {
         if (isFilled(counter, fused.firstPiece(burst, firstPart(burst)))
             && !baseReads(counter, begin)) {
-          pair(counter, 0);
+          pair(AddedSlots.counter(counter), 0);
         }
       }
-      for (int counter = firstNewCounter; counter < types.counters.size(); counter++) {
-        pair(counter, 0);
+      if (newValues.length > 0) {
+        bytes.unsigned(slots.allZeros);
       }
     }
     packMarks(burst, firstPart(burst));
     if (!types.baseHasIds()) {
-      pair(idSlot, burst + 1L);
+      pair(slots.burstId, burst + 1L);
     }
-    bytes.unsigned(0);
+    bytes.unsigned(AddedSlots.END);
   }
 
   /** A burst that is all waiting has a head of no length, for which nothing is written. */
@@ -148,84 +128,79 @@ final class AddedEventPacker {
   private void packMarks(int burst, Part part) {
     byte[][] statuses = part == Part.HEAD ? headStatuses : tailStatuses;
     for (int i = 0; i < statuses.length; i++) {
-      pair(types.counters.size() + i, statuses[i][burst]);
+      pair(slots.firstStatus + i, statuses[i][burst]);
     }
-    for (int counter : countersOfAnyOrigin) {
-      int mark = fused.origins.mark(counter, burst, part);
-      packOrigin(counter, needsEvent(counter, burst, part, mark) ? mark : 0);
+    for (OriginEvents events : origins) {
+      packOrigin(events, events.mark(burst, part));
     }
   }
 
-  private boolean needsEvent(int counter, int burst, Part part, int mark) {
-    if (types.baseHasIds() && types.isOfBase(counter)) {
-      // The statuses that a merged base holds cannot be changed, so they imply nothing for a value
-      // that is new. The old values have their events, unless the base's status is new.
-      if (base.count(counter, burst, part) == BurstTable.MISSING) {
-        return fused.count(counter, burst, part) != BurstTable.MISSING;
-      }
-      if (mark != base.baseOfMerge || base.statuses.containsKey(mark)) {
-        return false;
-      }
+  private void packOrigin(OriginEvents events, int mark) {
+    if (mark != 0 || events.inForce != 0) {
+      pair(slots.firstOrigin + events.counter, mark);
+      withOrigins.set(events.counter);
     }
-    return mark != ImpliedOrigin.of(fused, counter, burst, part)
-        && fused.count(counter, burst, part) != BurstTable.MISSING;
-  }
-
-  private void packOrigin(int counter, int mark) {
-    if (mark != 0 || origins[counter] != 0) {
-      pair(idSlot + 2 + counter, mark);
-      withOrigins.set(counter);
-    }
-    origins[counter] = mark;
+    events.inForce = mark;
   }
 
   private void packPiece(int burst, int piece, boolean closesBurst) {
-    long end = fused.pieces.endNs[piece];
-    boolean complete = true;
-    open(end);
+    open(fused.pieces.endNs[piece]);
     for (int counter : filledCounters) {
       if (isFilled(counter, piece)) {
-        pair(counter, fused.pieces.count(counter, piece));
+        pair(AddedSlots.counter(counter), fused.pieces.count(counter, piece));
       }
     }
-    for (int counter = firstNewCounter; counter < types.counters.size(); counter++) {
-      long value = fused.pieces.count(counter, piece);
-      if (value == BurstTable.MISSING) {
-        complete = false;
-      } else {
-        pair(counter, value);
-      }
-    }
+    boolean complete = packNewValues(piece);
     if (piece + 1 == fused.firstTailPiece[burst] && fused.hasTail(burst)) {
       packMarks(burst, Part.TAIL);
     }
     if (closesBurst) {
-      for (int counter : countersOfAnyOrigin) {
-        packOrigin(counter, 0);
+      for (OriginEvents events : origins) {
+        packOrigin(events, 0);
       }
-      for (int slot = types.counters.size();
-          slot < (types.baseHasIds() ? idSlot : idSlot + 1);
-          slot++) {
-        pair(slot, 0);
+      if (headStatuses.length > 0 || !types.baseHasIds()) {
+        bytes.unsigned(slots.closing);
       }
     }
-    bytes.unsigned(0);
+    bytes.unsigned(AddedSlots.END);
     if (!complete) {
       packPlaceholders(piece);
     }
+  }
+
+  /** Tells whether the piece has all new counters. */
+  private boolean packNewValues(int piece) {
+    boolean complete = true;
+    for (long[] values : newValues) {
+      complete &= values.length > 0 && values[piece] != BurstTable.MISSING;
+    }
+    if (complete && newValues.length > 0) {
+      bytes.unsigned(slots.allValues);
+      for (long[] values : newValues) {
+        bytes.unsigned(values[piece]);
+      }
+      return true;
+    }
+    for (int counter = firstNewCounter; counter < types.counters.size(); counter++) {
+      long value = fused.pieces.count(counter, piece);
+      if (value != BurstTable.MISSING) {
+        pair(AddedSlots.counter(counter), value);
+      }
+    }
+    return complete;
   }
 
   /** Without an event of its own, a piece would show the next value of the type in Paraver. */
   private void packPlaceholders(int piece) {
     open(fused.pieces.endNs[piece]);
     // The views tell a placeholder from a measured 0 by the mark that comes before it.
-    pair(idSlot + 1, 1);
+    pair(slots.placeholderMark, 1);
     for (int counter = firstNewCounter; counter < types.counters.size(); counter++) {
       if (fused.pieces.count(counter, piece) == BurstTable.MISSING) {
-        pair(counter, 0);
+        pair(AddedSlots.counter(counter), 0);
       }
     }
-    bytes.unsigned(0);
+    bytes.unsigned(AddedSlots.END);
   }
 
   private boolean isFilled(int counter, int piece) {
@@ -261,7 +236,7 @@ final class AddedEventPacker {
   }
 
   private void pair(int slot, long value) {
-    bytes.unsigned(slot + 1L);
+    bytes.unsigned(slot);
     bytes.unsigned(value);
   }
 }

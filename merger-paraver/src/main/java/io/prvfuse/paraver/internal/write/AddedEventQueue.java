@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 final class AddedEventQueue {
   private final AddedEventCursor[] cursors;
   private final byte[][] prefixes;
-  private final long[] slotDigits;
+  private final AddedSlots slots;
 
   // The heap keeps times beside the indexes, so that sifting touches no cursor.
   private final long[] times;
@@ -19,11 +19,10 @@ final class AddedEventQueue {
    * Orders the cursors.
    *
    * @param prefixes each thread's text before the time
-   * @param slotDigits each slot's type, as its eight digits
    */
-  AddedEventQueue(List<AddedEventCursor> all, byte[][] prefixes, long[] slotDigits) {
+  AddedEventQueue(List<AddedEventCursor> all, byte[][] prefixes, AddedSlots slots) {
     this.prefixes = prefixes;
-    this.slotDigits = slotDigits;
+    this.slots = slots;
     cursors =
         all.stream()
             .sorted(Comparator.comparingInt(cursor -> cursor.thread))
@@ -42,7 +41,7 @@ final class AddedEventQueue {
 
   void writeNext(TextBuffer out) {
     AddedEventCursor cursor = cursors[order[0]];
-    cursor.writeTo(out, prefixes[cursor.thread], slotDigits);
+    cursor.writeTo(out, prefixes[cursor.thread], slots);
     sink(0, order[0]);
   }
 

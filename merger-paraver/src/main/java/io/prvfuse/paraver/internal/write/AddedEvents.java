@@ -3,9 +3,10 @@ package io.prvfuse.paraver.internal.write;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.ByteReader;
 import io.prvfuse.api.internal.ByteWriter;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The packed records that the threads gain, kept by the range of the base that they go into. A
@@ -20,11 +21,15 @@ final class AddedEvents {
   private final List<Bin> bins;
   private final int binBlockBytes;
   private final int threadBlockBytes;
+  private final AtomicInteger sinks = new AtomicInteger();
+
+  /** The thread of each sink whose records count. A thread that was packed twice had two sinks. */
+  private final Int2IntOpenHashMap threadOfSink = new Int2IntOpenHashMap();
 
   /** One thread's records for one range, where they are too many to hold with all the others. */
-  private record LongRun(int thread, List<BlockStore.Block> blocks) {}
+  private record LongRun(int sink, List<BlockStore.Block> blocks) {}
 
-  /** The records of one range. Each short run is its thread, its length and its records. */
+  /** The records of one range. Each short run is its sink's number, its length and its records. */
   private static final class Bin {
     final List<BlockStore.Block> shortRuns = new ArrayList<>();
     final List<LongRun> longRuns = new ArrayList<>();
@@ -44,15 +49,12 @@ final class AddedEvents {
     /** Where the fields of the open record go. */
     final ByteWriter bytes = new ByteWriter(1 << 10);
 
-    private final int thread;
+    final int number = sinks.getAndIncrement();
+
     private final List<BlockStore.Block> blocks = new ArrayList<>();
     private int range;
     private long rangeEnd = ranges.get(0).latestTime();
     private long clock;
-
-    Sink(int thread) {
-      this.thread = thread;
-    }
 
     /** Begins a record, at a time in the trace's unit. */
     void open(long time) {
@@ -73,9 +75,9 @@ final class AddedEvents {
       synchronized (bin) {
         if (!blocks.isEmpty()) {
           blocks.add(bytes.drainTo(store));
-          bin.longRuns.add(new LongRun(thread, List.copyOf(blocks)));
+          bin.longRuns.add(new LongRun(number, List.copyOf(blocks)));
         } else if (bytes.size() > 0) {
-          bin.pending.unsigned(thread);
+          bin.pending.unsigned(number);
           bin.pending.unsigned(bytes.size());
           bin.pending.append(bytes);
           if (bin.pending.size() >= binBlockBytes) {
@@ -89,9 +91,12 @@ final class AddedEvents {
     }
   }
 
-  /**
-   * A cursor for each thread that has records in a range. Ask once, after all sinks are flushed.
-   */
+  /** Lets a sink's records count, as those of the next thread. Only one worker may call this. */
+  void keep(int sink) {
+    threadOfSink.put(sink, threadOfSink.size());
+  }
+
+  /** A cursor for each thread that has records in a range. Ask once, after all threads are kept. */
   List<AddedEventCursor> take(int range) {
     Bin bin = bins.get(range);
     List<AddedEventCursor> cursors = new ArrayList<>();
@@ -99,19 +104,22 @@ final class AddedEvents {
     bin.pending = new ByteWriter(0);
     bin.shortRuns.forEach(block -> addShortRuns(new ByteReader(store.get(block)), cursors));
     for (LongRun run : bin.longRuns) {
-      cursors.add(
-          new AddedEventCursor(
-              run.thread, new ByteReader(new byte[0]), run.blocks.iterator(), store));
+      addCursor(run.sink, new ByteReader(new byte[0]), run.blocks, cursors);
     }
     return cursors;
   }
 
   private void addShortRuns(ByteReader in, List<AddedEventCursor> cursors) {
     while (in.hasMore()) {
-      int thread = (int) in.unsigned();
-      cursors.add(
-          new AddedEventCursor(
-              thread, in.slice((int) in.unsigned()), Collections.emptyIterator(), store));
+      int sink = (int) in.unsigned();
+      addCursor(sink, in.slice((int) in.unsigned()), List.of(), cursors);
+    }
+  }
+
+  private void addCursor(
+      int sink, ByteReader first, List<BlockStore.Block> blocks, List<AddedEventCursor> cursors) {
+    if (threadOfSink.containsKey(sink)) {
+      cursors.add(new AddedEventCursor(threadOfSink.get(sink), first, blocks.iterator(), store));
     }
   }
 }

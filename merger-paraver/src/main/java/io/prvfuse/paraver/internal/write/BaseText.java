@@ -69,6 +69,7 @@ final class BaseText implements AutoCloseable {
 
   @Override
   public void close() {
+    spare.clear();
     stream.close();
   }
 

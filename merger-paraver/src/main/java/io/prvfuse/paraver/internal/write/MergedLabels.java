@@ -10,6 +10,7 @@ import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.labels.CounterLabel;
 import io.prvfuse.paraver.internal.labels.Labels;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Writes the .pcf and .row of a merged trace. */
@@ -23,12 +24,16 @@ final class MergedLabels {
     this.types = types;
   }
 
-  /** The base's labels, then those of the added events. */
-  static String pcf(MergedTypes types) {
+  /**
+   * The base's labels, then those of the added events.
+   *
+   * @param withOrigins the counters that got an origin event; only their types are labelled
+   */
+  static String pcf(MergedTypes types, BitSet withOrigins) {
     MergedLabels labels = new MergedLabels(types);
     labels.copyBase();
     labels.addCounters();
-    labels.addOrigins();
+    labels.addOrigins(withOrigins);
     labels.addOwnEvents();
     Manifest.format(types.provenance).forEach(labels::line);
     return labels.text.toString();
@@ -82,8 +87,8 @@ final class MergedLabels {
     }
   }
 
-  private void addOrigins() {
-    for (int counter : types.withOrigins) {
+  private void addOrigins(BitSet withOrigins) {
+    for (int counter : withOrigins.stream().toArray()) {
       if (types.base.labels().type(types.originTypes[counter]).isEmpty()) {
         String name = types.counters.get(counter).name();
         type(0, types.originTypes[counter], "prvfuse origin: the run that gave " + name);

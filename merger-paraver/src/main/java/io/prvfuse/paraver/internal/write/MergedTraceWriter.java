@@ -1,39 +1,52 @@
 package io.prvfuse.paraver.internal.write;
 
+import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.Workspace;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.FileOutput;
 import io.prvfuse.api.internal.Gzip;
-import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.WriteOrder;
 import io.prvfuse.api.internal.merged.Manifest;
 import io.prvfuse.paraver.internal.format.TraceFiles;
-import io.prvfuse.paraver.internal.text.DigitCodec;
 import io.prvfuse.paraver.internal.text.TextBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Writes a merged trace. Each thread's added records are packed first. Workers then weave them into
- * separate ranges of the base, and write each at its place in the file.
+ * Writes a merged trace. Each thread's added records are packed as it is visited. Workers then
+ * weave them into separate ranges of the base, and write each at its place in the file.
  */
-public final class MergedTraceWriter {
+public final class MergedTraceWriter implements Visit.Sink<MergedTraceWriter.Packed, List<Path>> {
   private static final int GZIP_LEVEL = 2;
 
   private final Queue<TextBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
   private final FusedTable fused;
   private final MergedTypes types;
+  private final AddedSlots slots;
+  private final TraceFiles files;
+  private final Outputs outputs;
+  private final BaseText base;
+  private final BlockStore store;
+  private final AddedEvents added;
+  private final BitSet withOrigins = new BitSet();
 
-  public MergedTraceWriter(FusedTable fused) {
+  /** A thread's records, by the number of their sink, and its counters that got an origin event. */
+  public record Packed(int sink, BitSet withOrigins) {}
+
+  public MergedTraceWriter(FusedTable fused, TraceFiles files, Outputs outputs) {
+    this.files = files;
+    this.outputs = outputs;
     this.fused = fused;
     types = new MergedTypes(fused);
     if (fused.threads().size() != types.base.threads().size()) {
@@ -42,40 +55,50 @@ public final class MergedTraceWriter {
               "Write a table, or merge all ranks.")
           .mendedBy(Setting.RANKS);
     }
+    slots = new AddedSlots(types);
+    base = new BaseText(types.base);
+    store = new BlockStore(fused.workspace().temporaryFolder());
+    added = new AddedEvents(base.ranges, fused.threads().size(), store);
   }
 
-  public void write(TraceFiles files, Outputs outputs) {
-    Workspace workspace = fused.workspace();
-    try (BlockStore store = new BlockStore(workspace.temporaryFolder());
-        BaseText base = new BaseText(types.base)) {
-      AddedEvents added = new AddedEvents(base.ranges, fused.threads().size(), store);
-      pack(added);
-      weave(base, added, files, (FileOutput) outputs.open(files.prv()));
-    }
-    outputs.write(files.pcf(), MergedLabels.pcf(types));
+  @Override
+  public Packed take(BurstTable bursts) {
+    AddedEvents.Sink sink = added.new Sink();
+    return new Packed(
+        sink.number, new AddedEventPacker(types, slots, (FusedBursts) bursts, sink).pack());
+  }
+
+  @Override
+  public long heldBytes(Packed thread) {
+    return 100;
+  }
+
+  @Override
+  public void add(Packed thread) {
+    added.keep(thread.sink);
+    withOrigins.or(thread.withOrigins);
+  }
+
+  @Override
+  public List<Path> finish() {
+    weave((FileOutput) outputs.open(files.prv()));
+    close();
+    outputs.write(files.pcf(), MergedLabels.pcf(types, withOrigins));
     outputs.write(files.row(), MergedLabels.row(types.base));
+    return files.all();
   }
 
-  private void pack(AddedEvents added) {
-    List<ThreadId> threads = fused.threads();
-    Progress progress = fused.workspace().progress();
-    progress.begin("fusing", threads.size(), Progress.Unit.THREADS);
-    Parallel.forEach(
-        threads.size(),
-        fused.workspace().threads(),
-        thread -> {
-          new AddedEventPacker(types, fused.bursts(threads.get(thread)), added.new Sink(thread))
-              .pack();
-          progress.advance(1);
-        });
+  @Override
+  public void close() {
+    spareBuffers.clear();
+    try (store) {
+      base.close();
+    }
   }
 
-  private void weave(BaseText base, AddedEvents added, TraceFiles files, FileOutput out) {
+  private void weave(FileOutput out) {
     byte[][] prefixes = fused.threads().stream().map(this::prefix).toArray(byte[][]::new);
-    long[] slotDigits =
-        Arrays.stream(AddedEventPacker.slotTypes(types))
-            .map(type -> DigitCodec.eightDigits((int) type))
-            .toArray();
+
     byte[] manifest =
         (String.join("\n", Manifest.format(types.provenance)) + "\n")
             .getBytes(StandardCharsets.UTF_8);
@@ -90,7 +113,7 @@ public final class MergedTraceWriter {
         base.ranges.size(),
         fused.workspace().threads(),
         range -> {
-          AddedEventQueue queue = new AddedEventQueue(added.take(range), prefixes, slotDigits);
+          AddedEventQueue queue = new AddedEventQueue(added.take(range), prefixes, slots);
           RangeWeaver weaver =
               new RangeWeaver(
                   types.base, base.ranges.get(range), base.read(range), queue, manifest);

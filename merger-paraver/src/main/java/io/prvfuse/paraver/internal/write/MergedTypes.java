@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListSet;
 
 /** The event types of a merged trace. A fused counter keeps its usual type where that is free. */
 public final class MergedTypes {
@@ -28,9 +27,6 @@ public final class MergedTypes {
 
   /** The type of each counter's origin event; 0 for a copy {@code NAME@N}, which needs none. */
   final long[] originTypes;
-
-  /** The counters that got an origin event. Only their types are labelled. */
-  final Set<Integer> withOrigins = new ConcurrentSkipListSet<>();
 
   /** The runs whose status the base does not hold yet. */
   final int[] newStatusRuns;

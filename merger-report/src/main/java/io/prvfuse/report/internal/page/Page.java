@@ -5,9 +5,13 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
 import io.prvfuse.analysis.Efficiency;
+import io.prvfuse.analysis.Noise;
+import io.prvfuse.analysis.Outliers;
 import io.prvfuse.analysis.Validation;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.TimeWindow;
+import io.prvfuse.api.Visit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -15,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,7 +47,11 @@ public final class Page {
   /** The verdict at the top of the page. */
   public record Headline(String level, String answer, String reason, String advice) {}
 
-  private record Efficiencies(double parallel, double loadBalance, double communication) {}
+  private record Efficiencies(double parallel, double loadBalance, double communication) {
+    static Efficiencies of(Efficiency base) {
+      return new Efficiencies(base.parallel(), base.loadBalance(), base.communication());
+    }
+  }
 
   /** All that the page's scripts show. */
   private record Data(
@@ -55,28 +64,37 @@ public final class Page {
       TopRegions regions,
       SlowNodes nodes) {}
 
-  /** The text of the page. The arguments are those of {@code HtmlReport}. */
-  public static String of(
-      FusedTable fused,
-      Headline verdict,
-      Validation validation,
+  /** Lets each part join a visit, and gives the page's text. See {@code HtmlReport}. */
+  public static Supplier<String> of(
+      Visit visit,
+      Supplier<Headline> verdict,
+      Supplier<Validation> validation,
       List<String> leftOut,
       Metrics metrics) {
+    FusedTable fused = visit.merge();
     ShownRuns shown = ShownRuns.of(fused);
-    StatusGrid timeline = StatusGrid.of(fused, shown);
-    Overview overview = Overview.of(fused);
-    Efficiency efficiency = Efficiency.of(fused.base());
-    Data data =
-        new Data(
-            overview,
-            verdict,
-            new Efficiencies(
-                efficiency.parallel(), efficiency.loadBalance(), efficiency.communication()),
-            timeline.data(),
-            BurstLanes.of(fused, shown, timeline.doubtfulNs(), overview),
-            SharedCounters.of(fused, validation, leftOut),
-            TopRegions.of(metrics),
-            SlowNodes.of(fused.base()));
+    Supplier<StatusGrid> timeline = visit.join(new StatusStrips(fused, shown));
+    Supplier<Efficiency> efficiency = Efficiency.of(visit, TimeWindow.ALL);
+    Supplier<Noise> noise = Noise.of(visit);
+    Supplier<TopRegions> regions = TopRegions.of(metrics, visit);
+    Supplier<Outliers> outliers = Outliers.ofBase(visit);
+    return () -> {
+      StatusGrid grid = timeline.get();
+      Overview overview = Overview.of(fused);
+      return text(
+          new Data(
+              overview,
+              verdict.get(),
+              Efficiencies.of(efficiency.get()),
+              grid.data(),
+              BurstLanes.of(fused, shown, grid.doubtfulNs(), overview),
+              SharedCounters.of(validation.get(), noise.get(), leftOut),
+              regions.get(),
+              SlowNodes.of(outliers.get())));
+    };
+  }
+
+  private static String text(Data data) {
     Map<String, String> slots =
         Map.of(
             "style", resource("report.css"),

@@ -3,7 +3,6 @@ package io.prvfuse.report.internal.page;
 import io.prvfuse.analysis.Agreement;
 import io.prvfuse.analysis.Noise;
 import io.prvfuse.analysis.Validation;
-import io.prvfuse.api.FusedTable;
 import java.util.Comparator;
 import java.util.List;
 
@@ -31,11 +30,11 @@ record SharedCounters(List<Shared> shared, List<NoiseLevel> noise, List<String> 
   /** The noise class of a counter or of the time, and the figure behind it. */
   record NoiseLevel(String name, double p90Percent, String noiseClass) {}
 
-  static SharedCounters of(FusedTable fused, Validation validation, List<String> leftOut) {
+  static SharedCounters of(Validation validation, Noise noise, List<String> leftOut) {
     int squaresEach = MOST_SQUARES / Math.max(1, validation.counters().size());
     return new SharedCounters(
         validation.counters().stream().map(counter -> shared(counter, squaresEach)).toList(),
-        Noise.of(fused).levels().stream()
+        noise.levels().stream()
             .map(
                 level ->
                     new NoiseLevel(

@@ -1,6 +1,7 @@
 package io.prvfuse.report.internal.page;
 
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Provenance;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,8 +19,9 @@ record ShownRuns(List<Integer> statusRuns, List<Integer> drawn) {
   private static final int MOST_DRAWN = 8;
 
   static ShownRuns of(FusedTable fused) {
-    List<Integer> judged = fused.provenance().orElseThrow().statusRuns();
-    List<Integer> runs = judged.isEmpty() ? List.of(fused.summary().baseRun()) : judged;
+    Provenance merge = fused.provenance().orElseThrow();
+    List<Integer> judged = merge.statusRuns();
+    List<Integer> runs = judged.isEmpty() ? List.of(merge.baseRun()) : judged;
     return new ShownRuns(runs, runs.stream().limit(MOST_DRAWN).toList());
   }
 

@@ -2,7 +2,6 @@ package io.prvfuse.report.internal.page;
 
 import io.prvfuse.analysis.Outliers;
 import io.prvfuse.analysis.Standing;
-import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
 import java.util.Comparator;
 import java.util.List;
@@ -21,8 +20,7 @@ record SlowNodes(List<String> findings, List<Outlier> outliers) {
       double workPercent,
       String verdict) {}
 
-  static SlowNodes of(Run base) {
-    Outliers outliers = Outliers.of(base);
+  static SlowNodes of(Outliers outliers) {
     return new SlowNodes(
         outliers.findings(),
         Stream.concat(oddest(outliers.nodes()), oddest(outliers.ranks())).toList());

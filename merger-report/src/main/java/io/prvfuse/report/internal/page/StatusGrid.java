@@ -1,9 +1,6 @@
 package io.prvfuse.report.internal.page;
 
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
-import io.prvfuse.api.Part;
-import io.prvfuse.api.Progress;
 import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
@@ -63,17 +60,24 @@ final class StatusGrid {
   record View(int run, List<String> planes, List<LongArrayList> rowNs) {}
 
   /** One thread's compute time by timeline, status and column. */
-  private static final class Strip {
-    final double[][][] cells;
-    final long[][] timeNs;
+  private final class Cells implements StatusStrips.Painter {
+    final double[][][] cells = new double[planes.length][STATUSES][columns];
+    final long[][] timeNs = new long[planes.length][STATUSES];
 
-    Strip(int timelines, int columns) {
-      cells = new double[timelines][STATUSES][columns];
-      timeNs = new long[timelines][STATUSES];
+    @Override
+    public void paint(int view, int status, long fromNs, long toNs, long usefulNs) {
+      timeNs[view][status] += usefulNs;
+      double[] row = cells[view][status];
+      double from = Math.min(columns - 1e-6, (double) (fromNs - beginNs) / columnNs);
+      double to = Math.min(columns, (double) (toNs - beginNs) / columnNs);
+      for (int column = (int) from; column < to && to > from; column++) {
+        double overlap = Math.min(to, column + 1) - Math.max(from, column);
+        row[column] += (double) usefulNs * overlap / (to - from);
+      }
     }
   }
 
-  private StatusGrid(FusedTable fused, ShownRuns views) {
+  private StatusGrid(FusedTable fused, ShownRuns views, LongSummaryStatistics busy) {
     this.fused = fused;
     this.views = views;
     int threads = fused.threads().size();
@@ -82,7 +86,7 @@ final class StatusGrid {
     rows = (threads + threadsPerRow - 1) / threadsPerRow;
     int bytesPerColumn = Math.max(1, rows * timelines * statusesInUse(fused, views));
     columns = Math.min(MOST_COLUMNS, BUDGET_BYTES / bytesPerColumn);
-    LongSummaryStatistics busy = busySpan(fused);
+    // The grid spans the first burst to the last, since a long MPI_Init would take most of it.
     beginNs = busy.getCount() == 0 ? 0 : busy.getMin();
     columnNs = (double) Math.max(1, busy.getMax() - beginNs) / columns;
     planes = new byte[timelines][STATUSES][0];
@@ -91,19 +95,18 @@ final class StatusGrid {
     openRow = new double[timelines][STATUSES][columns];
   }
 
-  static StatusGrid of(FusedTable fused, ShownRuns views) {
-    StatusGrid timeline = new StatusGrid(fused, views);
-    List<ThreadId> threads = fused.threads();
-    Progress progress = fused.workspace().progress();
-    progress.begin("drawing", threads.size(), Progress.Unit.THREADS);
+  static StatusGrid of(
+      FusedTable fused, ShownRuns views, LongSummaryStatistics busyNs, StatusStrips strips) {
+    StatusGrid timeline = new StatusGrid(fused, views, busyNs);
     Parallel.inOrder(
-        threads.size(),
+        fused.threads().size(),
         fused.workspace().threads(),
-        thread -> Map.entry(thread, timeline.strip(fused.bursts(threads.get(thread)))),
-        strip -> {
-          timeline.add(strip.getKey(), strip.getValue());
-          progress.advance(1);
-        });
+        thread -> {
+          Cells cells = timeline.new Cells();
+          strips.replay(thread, cells);
+          return Map.entry(thread, cells);
+        },
+        painted -> timeline.add(painted.getKey(), painted.getValue()));
     return timeline;
   }
 
@@ -131,22 +134,6 @@ final class StatusGrid {
     return new Data(threadsPerRow, columns, beginNs, columnNs, labels, drawn);
   }
 
-  /** The grid spans the first burst to the last, since a long MPI_Init would take most of it. */
-  private static LongSummaryStatistics busySpan(FusedTable fused) {
-    LongSummaryStatistics span = new LongSummaryStatistics();
-    Parallel.inOrder(
-        fused.threads().size(),
-        fused.workspace().threads(),
-        thread -> fused.base().bursts(fused.threads().get(thread)),
-        bursts -> {
-          if (bursts.size() > 0) {
-            span.accept(bursts.beginNs(0));
-            span.accept(bursts.endNs(bursts.size() - 1));
-          }
-        });
-    return span;
-  }
-
   private static int statusesInUse(FusedTable fused, ShownRuns views) {
     List<RunSummary> runs = fused.summary().runs();
     if (runs.size() < views.statusRuns().size()) {
@@ -158,37 +145,7 @@ final class StatusGrid {
             .count();
   }
 
-  private Strip strip(BurstTable bursts) {
-    List<Integer> timelines = views.timelines();
-    Strip strip = new Strip(timelines.size(), columns);
-    byte[] worst = new byte[bursts.size()];
-    for (int run : views.statusRuns()) {
-      byte[] statuses = new byte[bursts.size()];
-      for (int burst = 0; burst < statuses.length; burst++) {
-        statuses[burst] = (byte) (bursts.status(run, burst).code() - 1);
-        worst[burst] = (byte) Math.max(worst[burst], statuses[burst]);
-      }
-      paint(strip, timelines.indexOf(run), bursts, statuses);
-    }
-    paint(strip, timelines.indexOf(ShownRuns.WORST), bursts, worst);
-    return strip;
-  }
-
-  private void paint(Strip strip, int view, BurstTable bursts, byte[] statuses) {
-    for (int burst = 0; view >= 0 && burst < statuses.length; burst++) {
-      long usefulNs = bursts.usefulNs(burst, Part.HEAD);
-      strip.timeNs[view][statuses[burst]] += usefulNs;
-      double[] cells = strip.cells[view][statuses[burst]];
-      double from = Math.min(columns - 1e-6, (double) (bursts.beginNs(burst) - beginNs) / columnNs);
-      double to = Math.min(columns, (double) (bursts.headEndNs(burst) - beginNs) / columnNs);
-      for (int column = (int) from; column < to && to > from; column++) {
-        double overlap = Math.min(to, column + 1) - Math.max(from, column);
-        cells[column] += (double) usefulNs * overlap / (to - from);
-      }
-    }
-  }
-
-  private void add(int thread, Strip strip) {
+  private void add(int thread, Cells strip) {
     int row = thread / threadsPerRow;
     for (int view = 0; view < planes.length; view++) {
       for (int status = 0; status < STATUSES; status++) {

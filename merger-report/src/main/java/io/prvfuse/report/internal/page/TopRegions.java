@@ -6,9 +6,11 @@ import io.prvfuse.analysis.metrics.MetricReport;
 import io.prvfuse.analysis.metrics.MetricValue;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.Amount;
+import io.prvfuse.api.Visit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -42,8 +44,17 @@ record TopRegions(
       double loadBalance,
       List<MetricValue> values) {}
 
-  static TopRegions of(Metrics metrics) {
-    MetricReport<CodeRegion> functions = metrics.byFunction(1);
+  /** Which grouping reads best shows only at the end, so the visit sums up both. */
+  static Supplier<TopRegions> of(Metrics metrics, Visit visit) {
+    Supplier<MetricReport<CodeRegion>> functions = metrics.byFunction(visit, 1);
+    Supplier<MetricReport<CodeRegion>> regions = metrics.byRegion(visit, 1);
+    return () -> of(metrics, functions.get(), regions);
+  }
+
+  private static TopRegions of(
+      Metrics metrics,
+      MetricReport<CodeRegion> functions,
+      Supplier<MetricReport<CodeRegion>> regions) {
     // Functions read best, unless the trace names none or nearly all time is in one, such as main.
     boolean byFunction =
         functions.groups().keySet().stream().anyMatch(region -> !region.nextCaller().isEmpty())
@@ -52,7 +63,7 @@ record TopRegions(
                     group ->
                         group.amount().percentOfTime(functions.total().amount())
                             <= MOST_PERCENT_IN_ONE_FUNCTION);
-    MetricReport<CodeRegion> report = byFunction ? functions : metrics.byRegion();
+    MetricReport<CodeRegion> report = byFunction ? functions : regions.get();
     List<Region> top = new ArrayList<>();
     report
         .top(MOST_REGIONS)

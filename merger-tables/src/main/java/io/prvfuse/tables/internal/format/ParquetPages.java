@@ -2,18 +2,20 @@ package io.prvfuse.tables.internal.format;
 
 import io.prvfuse.api.Column;
 import io.prvfuse.api.internal.Gzip;
+import io.prvfuse.tables.internal.cells.CellColumn;
+import io.prvfuse.tables.internal.cells.Cells;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
@@ -26,9 +28,11 @@ import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,12 +47,24 @@ final class ParquetPages {
 
   private ParquetPages() {}
 
-  /** A column's distinct values, and for each of its values the index among them. */
+  /** Values in the plain encoding, and for a dictionary each cell's index among them. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Dictionary(ParquetColumn entries, int[] ids) {}
+  private record Values(BytesInput plain, int count, int @Nullable [] ids) {}
 
-  static ColumnChunkPageWriteStore of(ParquetColumn cells) {
-    PrimitiveType field = ParquetColumn.field(cells.column);
+  static PrimitiveType field(Column column) {
+    return switch (column.type()) {
+      case TEXT ->
+          Types.optional(PrimitiveTypeName.BINARY)
+              .as(LogicalTypeAnnotation.stringType())
+              .named(column.name());
+      case INTEGER -> Types.optional(PrimitiveTypeName.INT64).named(column.name());
+      case DECIMAL -> Types.optional(PrimitiveTypeName.DOUBLE).named(column.name());
+    };
+  }
+
+  /** One column of some rows that follow each other. */
+  static ColumnChunkPageWriteStore of(List<Cells> rows, int column) {
+    PrimitiveType field = field(rows.get(0).column(column).column);
     MessageType schema = new MessageType("table", field);
     ColumnChunkPageWriteStore pages =
         new ColumnChunkPageWriteStore(
@@ -57,7 +73,11 @@ final class ParquetPages {
             HeapByteBufferAllocator.getInstance(),
             ParquetProperties.DEFAULT_COLUMN_INDEX_TRUNCATE_LENGTH);
     try {
-      write(cells, pages.getPageWriter(schema.getColumns().get(0)), Statistics.createStats(field));
+      write(
+          rows,
+          column,
+          pages.getPageWriter(schema.getColumns().get(0)),
+          Statistics.createStats(field));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -66,135 +86,137 @@ final class ParquetPages {
 
   // The old name of the dictionary encoding is the one that every reader knows.
   @SuppressWarnings("deprecation")
-  private static void write(ParquetColumn cells, PageWriter pages, Statistics<?> statistics)
-      throws IOException {
-    statistics.incrementNumNulls(cells.missing.cardinality());
-    Dictionary dictionary = dictionary(cells);
-    BytesInput values;
-    if (dictionary == null) {
-      values = plain(cells, statistics);
-    } else {
-      ParquetColumn entries = dictionary.entries;
+  private static void write(
+      List<Cells> rows, int column, PageWriter pages, Statistics<?> statistics) throws IOException {
+    List<CellColumn> parts = rows.stream().map(cells -> cells.column(column)).toList();
+    int size = rows.stream().mapToInt(Cells::rows).sum();
+    int count = parts.stream().mapToInt(part -> part.count).sum();
+    statistics.incrementNumNulls(size - count);
+    Values values =
+        parts.get(0).column.type() == Column.Type.TEXT
+            ? texts(parts, count, statistics)
+            : numbers(parts, count, statistics);
+    int[] ids = values.ids;
+    if (ids != null) {
       pages.writeDictionaryPage(
-          new DictionaryPage(plain(entries, statistics), entries.size, Encoding.PLAIN_DICTIONARY));
-      values = indices(dictionary);
+          new DictionaryPage(values.plain, values.count, Encoding.PLAIN_DICTIONARY));
     }
     pages.writePage(
-        BytesInput.concat(presence(cells.missing, cells.size), values),
-        cells.size,
-        cells.size,
+        BytesInput.concat(
+            presence(rows, column, size, count),
+            ids == null ? values.plain : indices(ids, values.count)),
+        size,
+        size,
         statistics,
         Encoding.RLE,
         Encoding.RLE,
-        dictionary == null ? Encoding.PLAIN : Encoding.PLAIN_DICTIONARY);
+        ids == null ? Encoding.PLAIN : Encoding.PLAIN_DICTIONARY);
   }
 
-  /** There is none if the column has no values, or if they seldom repeat. */
-  private static @Nullable Dictionary dictionary(ParquetColumn cells) {
-    if (cells.missing.cardinality() == cells.size) {
-      return null;
+  private static Values numbers(List<CellColumn> parts, int count, Statistics<?> statistics) {
+    LongArrayList all = new LongArrayList(count);
+    parts.forEach(part -> all.addElements(all.size(), part.values, 0, part.count));
+    LongArrayList entries = new LongArrayList();
+    int[] ids = ids(all.elements(), count, entries);
+    LongArrayList plain = ids == null ? all : entries;
+    boolean integers = parts.get(0).column.type() == Column.Type.INTEGER;
+    for (int at = 0; at < plain.size(); at++) {
+      if (integers) {
+        statistics.updateStats(plain.getLong(at));
+      } else {
+        statistics.updateStats(Double.longBitsToDouble(plain.getLong(at)));
+      }
     }
-    return cells.column.type() == Column.Type.TEXT
-        ? textDictionary(cells)
-        : numberDictionary(cells);
+    byte[] bytes = new byte[plain.size() * Long.BYTES];
+    littleEndian(bytes).asLongBuffer().put(plain.elements(), 0, plain.size());
+    return new Values(BytesInput.from(bytes), plain.size(), ids);
   }
 
-  private static @Nullable Dictionary numberDictionary(ParquetColumn cells) {
-    long[] values = cells.numbers.elements();
-    int[] ids = new int[cells.numbers.size()];
-    ParquetColumn entries = new ParquetColumn(cells.column);
+  /** Each value's index among the entries, which it gains; null if the values seldom repeat. */
+  private static int @Nullable [] ids(long[] values, int count, LongArrayList entries) {
+    int[] ids = new int[count];
     Long2IntOpenHashMap known = new Long2IntOpenHashMap();
     known.defaultReturnValue(-1);
-    for (int at = 0; at < ids.length; at++) {
+    for (int at = 0; at < count; at++) {
       int id = at > 0 && values[at] == values[at - 1] ? ids[at - 1] : known.get(values[at]);
       if (id < 0) {
-        if (entries.size == ids.length / LEAST_USES_OF_ENTRY) {
+        id = entries.size();
+        if (id == count / LEAST_USES_OF_ENTRY) {
           return null;
         }
-        id = entries.size++;
-        entries.numbers.add(values[at]);
+        entries.add(values[at]);
         known.put(values[at], id);
       }
       ids[at] = id;
     }
-    return new Dictionary(entries, ids);
+    return count == 0 ? null : ids;
   }
 
-  private static @Nullable Dictionary textDictionary(ParquetColumn cells) {
-    int[] ids = new int[cells.texts.size()];
-    ParquetColumn entries = new ParquetColumn(cells.column);
-    Object2IntOpenHashMap<String> known = new Object2IntOpenHashMap<>();
-    known.defaultReturnValue(-1);
-    for (int at = 0; at < ids.length; at++) {
-      String text = cells.texts.get(at);
-      int id = known.getInt(text);
-      if (id < 0) {
-        if (entries.size == ids.length / LEAST_USES_OF_ENTRY) {
+  private static Values texts(List<CellColumn> parts, int count, Statistics<?> statistics) {
+    Values dictionary = count == 0 ? null : textDictionary(parts, count, statistics);
+    if (dictionary != null) {
+      return dictionary;
+    }
+    PlainTexts all = new PlainTexts();
+    for (CellColumn part : parts) {
+      for (int at = 0; at < part.count; at++) {
+        all.add(part.texts, (int) part.values[at]);
+      }
+    }
+    return new Values(all.finish(statistics), count, null);
+  }
+
+  /** There is none if the texts seldom repeat. */
+  private static @Nullable Values textDictionary(
+      List<CellColumn> parts, int count, Statistics<?> statistics) {
+    Map<String, Integer> known = new HashMap<>();
+    PlainTexts entries = new PlainTexts();
+    int[] ids = new int[count];
+    int filled = 0;
+    for (CellColumn part : parts) {
+      int[] idOfText = new int[part.texts.size()];
+      for (int text = 0; text < idOfText.length; text++) {
+        Integer id = known.putIfAbsent(part.texts.get(text), known.size());
+        if (known.size() > count / LEAST_USES_OF_ENTRY) {
           return null;
         }
-        id = entries.size;
-        entries.addText(text);
-        known.put(text, id);
+        if (id == null) {
+          entries.add(part.texts, text);
+        }
+        idOfText[text] = id == null ? known.size() - 1 : id;
       }
-      ids[at] = id;
-    }
-    return new Dictionary(entries, ids);
-  }
-
-  /** The values as they are, which are also added to the statistics. */
-  private static BytesInput plain(ParquetColumn cells, Statistics<?> statistics) {
-    if (cells.column.type() == Column.Type.TEXT) {
-      return plainTexts(cells, statistics);
-    }
-    long[] values = cells.numbers.elements();
-    int count = cells.numbers.size();
-    for (int at = 0; at < count; at++) {
-      if (cells.column.type() == Column.Type.INTEGER) {
-        statistics.updateStats(values[at]);
-      } else {
-        statistics.updateStats(Double.longBitsToDouble(values[at]));
+      for (int at = 0; at < part.count; at++) {
+        ids[filled++] = idOfText[(int) part.values[at]];
       }
     }
-    byte[] bytes = new byte[count * Long.BYTES];
-    littleEndian(bytes).asLongBuffer().put(values, 0, count);
-    return BytesInput.from(bytes);
+    return new Values(entries.finish(statistics), known.size(), ids);
   }
 
-  private static BytesInput plainTexts(ParquetColumn cells, Statistics<?> statistics) {
-    byte[][] texts = cells.texts.stream().map(RecordEncoder::utf8).toArray(byte[][]::new);
-    long length = Arrays.stream(texts).mapToLong(text -> Integer.BYTES + text.length).sum();
-    byte[] bytes = new byte[Math.toIntExact(length)];
-    ByteBuffer out = littleEndian(bytes);
-    Arrays.stream(texts).forEach(text -> out.putInt(text.length).put(text));
-    Stream.of(
-            Arrays.stream(texts).min(Arrays::compareUnsigned),
-            Arrays.stream(texts).max(Arrays::compareUnsigned))
-        .flatMap(Optional::stream)
-        .forEach(text -> statistics.updateStats(Binary.fromConstantByteArray(text)));
-    return BytesInput.from(bytes);
-  }
-
-  private static BytesInput indices(Dictionary dictionary) throws IOException {
-    int bits = BytesUtils.getWidthFromMaxInt(dictionary.entries.size - 1);
+  private static BytesInput indices(int[] ids, int entries) throws IOException {
+    int bits = BytesUtils.getWidthFromMaxInt(entries - 1);
     RunLengthBitPackingHybridEncoder runs = runs(bits);
-    for (int id : dictionary.ids) {
+    for (int id : ids) {
       runs.writeInt(id);
     }
     return BytesInput.concat(BytesInput.from(new byte[] {(byte) bits}), runs.toBytes());
   }
 
   /** The definition levels, which say for each cell whether it has a value. */
-  private static BytesInput presence(BitSet missing, int cells) throws IOException {
+  private static BytesInput presence(List<Cells> rows, int column, int cells, int values)
+      throws IOException {
     BytesInput levels;
-    if (missing.isEmpty()) {
+    if (values == cells) {
       // Most columns are one run of ones: twice its length, and then its value.
       levels =
           BytesInput.concat(
               BytesInput.fromUnsignedVarInt(2 * cells), BytesInput.from(new byte[] {1}));
     } else {
       RunLengthBitPackingHybridEncoder runs = runs(1);
-      for (int cell = 0; cell < cells; cell++) {
-        runs.writeInt(missing.get(cell) ? 0 : 1);
+      for (Cells part : rows) {
+        BitSet missing = part.column(column).missing;
+        for (int row = 0; row < part.rows(); row++) {
+          runs.writeInt(missing.get(row) ? 0 : 1);
+        }
       }
       levels = runs.toBytes();
     }

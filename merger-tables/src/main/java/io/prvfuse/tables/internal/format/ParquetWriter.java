@@ -6,6 +6,7 @@ import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.WriteOrder;
+import io.prvfuse.tables.internal.cells.Cells;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,9 +30,7 @@ import org.apache.parquet.schema.Type;
  * neither Hadoop nor native code.
  */
 public final class ParquetWriter {
-  private static final int CELLS_IN_GROUP = 2 << 20;
-  // A column of a row group is one page, and readers expect pages of about a megabyte.
-  private static final int MOST_ROWS_IN_GROUP = 1 << 17;
+
   // Each worker may hold a row group, beside the bursts that it makes rows of.
   private static final int HEAP_PER_WORKER = 64 << 20;
   private static final String FORMAT_VERSION = "1";
@@ -44,22 +43,21 @@ public final class ParquetWriter {
   private final WriteOrder groupTurns = new WriteOrder();
 
   // Only the worker whose block is due touches these.
-  private final List<ParquetRows> handedIn = new ArrayList<>();
+  private final List<Cells> handedIn = new ArrayList<>();
   private int rowsHandedIn;
   private int groups;
 
-  private record Group(int number, List<ParquetRows> parts, int rows) {}
+  private record Group(int number, List<Cells> parts, int rows) {}
 
   private ParquetWriter(Table table, ParquetFileWriter file, int threads) {
     this.table = table;
     this.file = file;
     this.threads = threads;
-    rowsInGroup =
-        Math.max(1, Math.min(MOST_ROWS_IN_GROUP, CELLS_IN_GROUP / table.columns().size()));
+    rowsInGroup = Cells.mostRows(table);
   }
 
   public static void write(Table table, OutputStream out, Workspace workspace) throws IOException {
-    List<Type> fields = table.columns().stream().<Type>map(ParquetColumn::field).toList();
+    List<Type> fields = table.columns().stream().<Type>map(ParquetPages::field).toList();
     StreamAsFile stream = new StreamAsFile(out);
     ParquetFileWriter file =
         new ParquetFileWriter(
@@ -94,29 +92,23 @@ public final class ParquetWriter {
     ParquetFooter.writeInFixedOrder(ending.toByteArray(), out);
   }
 
+  private void handIn(int block, Cells cells) {
+    blockTurns.await(block);
+    handedIn.add(cells);
+    rowsHandedIn += cells.rows();
+    if (cells.rows() == rowsInGroup) {
+      // The other workers wait for this long block, so their cores encode its columns.
+      writeGroup(takeGroup(), threads);
+    }
+  }
+
   private void writeBlock(int block) {
-    ParquetRows.Collector collector =
-        new ParquetRows.Collector(
-            table.columns(),
-            rowsInGroup,
-            full -> {
-              // The other workers wait for this long block, so their cores encode its columns.
-              handIn(block, full);
-              writeGroup(takeGroup(), threads);
-            });
-    table.writeBlock(block, collector);
-    handIn(block, collector.rest());
+    Cells.ofBlock(table, block, cells -> handIn(block, cells));
     Group complete = rowsHandedIn >= rowsInGroup ? takeGroup() : null;
     blockTurns.finish();
     if (complete != null) {
       writeGroup(complete, 1);
     }
-  }
-
-  private void handIn(int block, ParquetRows rows) {
-    blockTurns.await(block);
-    handedIn.add(rows);
-    rowsHandedIn += rows.size();
   }
 
   private Group takeGroup() {
@@ -130,9 +122,7 @@ public final class ParquetWriter {
     try {
       ColumnChunkPageWriteStore[] chunks = new ColumnChunkPageWriteStore[table.columns().size()];
       Parallel.forEach(
-          chunks.length,
-          workers,
-          column -> chunks[column] = ParquetPages.of(ParquetRows.column(group.parts, column)));
+          chunks.length, workers, column -> chunks[column] = ParquetPages.of(group.parts, column));
       groupTurns.await(group.number);
       send(chunks, group.rows);
       groupTurns.finish();

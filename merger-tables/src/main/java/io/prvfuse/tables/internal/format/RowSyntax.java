@@ -2,6 +2,7 @@ package io.prvfuse.tables.internal.format;
 
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Table;
+import io.prvfuse.tables.internal.cells.KeptTable;
 import io.prvfuse.tables.internal.rows.BurstRowTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,8 @@ public record RowSyntax(
     List<String> names = table.columns().stream().map(c -> CellEscapes.csv(c.name())).toList();
     List<String> before =
         IntStream.range(0, names.size()).mapToObj(i -> i == 0 ? "" : ",").toList();
-    String missing = table instanceof BurstRowTable bursts ? bursts.missingInCsv() : "";
+    Table source = table instanceof KeptTable kept ? kept.source() : table;
+    String missing = source instanceof BurstRowTable bursts ? bursts.missingInCsv() : "";
     return new RowSyntax(
         String.join(",", names) + "\n", "", before, "\n", "", missing, CellEscapes::csv, false);
   }

@@ -6,15 +6,17 @@ import io.prvfuse.api.Column;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.tables.internal.cells.ThreadTable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The burst table, with a block for each thread. */
-public final class BurstRowTable implements Table {
+public final class BurstRowTable implements ThreadTable {
   private final Run run;
   private final List<ThreadId> threads;
   private final List<ColumnGroup> groups;
@@ -65,8 +67,25 @@ public final class BurstRowTable implements Table {
   }
 
   @Override
+  public Run run() {
+    return run;
+  }
+
+  @Override
+  public int[] blocksOf(ThreadId thread) {
+    return IntStream.of(Collections.binarySearch(threads, thread))
+        .filter(block -> block >= 0)
+        .toArray();
+  }
+
+  @Override
   public void writeBlock(int block, RowSink sink) {
-    ThreadRows rows = ThreadRows.of(run.bursts(threads.get(block)), choice.pieces());
+    writeBlock(block, run.bursts(threads.get(block)), sink);
+  }
+
+  @Override
+  public void writeBlock(int block, BurstTable bursts, RowSink sink) {
+    ThreadRows rows = ThreadRows.of(bursts, choice.pieces());
     BurstTable spans = rows.spans();
     BurstExtras.Filler[] fillers =
         groups.stream().map(group -> group.filler(rows)).toArray(BurstExtras.Filler[]::new);

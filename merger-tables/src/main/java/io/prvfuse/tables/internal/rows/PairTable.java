@@ -7,11 +7,14 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.RowSink;
+import io.prvfuse.api.Run;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.tables.internal.cells.ThreadTable;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +25,7 @@ import java.util.stream.Stream;
  * The pairs of a merge. For each other run: the base's bursts in order, each with its pair if it
  * has one, and then that run's own leftovers.
  */
-public final class PairTable implements Table {
+public final class PairTable implements ThreadTable {
   private static final List<String> BURST_COLUMNS =
       List.of("appl", "task", "thread", "burst_id", "begin_ns", "duration_ns");
 
@@ -31,12 +34,14 @@ public final class PairTable implements Table {
 
   private final FusedTable fused;
   private final List<Block> blocks = new ArrayList<>();
+  private final IntArrayList firstBlockOfRun = new IntArrayList();
 
   public PairTable(FusedTable fused) {
     this.fused = fused;
     Set<ThreadId> selected = new HashSet<>(fused.threads());
     Set<ThreadId> inBase = new HashSet<>(fused.base().threads());
     for (int run : fused.otherRuns()) {
+      firstBlockOfRun.add(blocks.size());
       fused.threads().forEach(thread -> blocks.add(new Block(run, thread, true)));
       for (ThreadId thread : fused.run(run).threads()) {
         ThreadId master = new ThreadId(thread.application(), thread.task(), 1);
@@ -69,14 +74,28 @@ public final class PairTable implements Table {
   public void writeBlock(int index, RowSink sink) {
     Block block = blocks.get(index);
     if (block.ofBase()) {
-      writeBase(block, sink);
+      writeBlock(index, fused.bursts(block.thread()), sink);
     } else {
       writeLeftovers(block, sink);
     }
   }
 
-  private void writeBase(Block block, RowSink sink) {
-    FusedBursts bursts = fused.bursts(block.thread());
+  @Override
+  public Run run() {
+    return fused;
+  }
+
+  /** A run's leftovers are not among them, since any thread may have taken one of its bursts. */
+  @Override
+  public int[] blocksOf(ThreadId thread) {
+    int index = Collections.binarySearch(fused.threads(), thread);
+    return firstBlockOfRun.intStream().map(first -> first + index).toArray();
+  }
+
+  @Override
+  public void writeBlock(int index, BurstTable thread, RowSink sink) {
+    Block block = blocks.get(index);
+    FusedBursts bursts = (FusedBursts) thread;
     Pairing pairing = bursts.pairing(block.run());
     for (int burst = 0; burst < bursts.size(); burst++) {
       sink.integer(block.run());

@@ -1,4 +1,4 @@
-package io.prvfuse.heuristics.internal.estimate;
+package io.prvfuse.heuristics.internal.fuse;
 
 import io.prvfuse.api.ExpectedError;
 import java.util.Arrays;
@@ -19,11 +19,11 @@ public final class ErrorSums {
     sums = new double[SUMS * counters];
   }
 
-  void addOwn(int counter, double value) {
+  public void addOwn(int counter, double value) {
     sums[SUMS * counter + VALUES] += value;
   }
 
-  void addGiven(int counter, double value, double error, boolean isEstimate) {
+  public void addGiven(int counter, double value, double error, boolean isEstimate) {
     int at = SUMS * counter;
     sums[at + GIVEN]++;
     sums[at + VALUES] += value;

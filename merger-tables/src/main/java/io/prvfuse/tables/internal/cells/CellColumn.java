@@ -1,0 +1,97 @@
+package io.prvfuse.tables.internal.cells;
+
+import io.prvfuse.api.Column;
+import io.prvfuse.api.internal.ByteReader;
+import io.prvfuse.api.internal.ByteWriter;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** One column's cells of some rows. */
+public final class CellColumn {
+  /** Labels are few. A column with more texts than this, and few repeats, is not looked up. */
+  private static final int MOST_LABELS = 256;
+
+  public final Column column;
+  public final BitSet missing;
+  public final Texts texts;
+
+  /** For each cell that has a value: the integer, the double's bits or the number of the text. */
+  public long[] values;
+
+  /** The number of {@link #values}. */
+  public int count;
+
+  private final Object2IntOpenHashMap<String> labels = new Object2IntOpenHashMap<>(0);
+
+  CellColumn(Column column) {
+    this(column, new BitSet(), new Texts(new byte[0]), new long[0]);
+    labels.defaultReturnValue(-1);
+  }
+
+  private CellColumn(Column column, BitSet missing, Texts texts, long[] values) {
+    this.column = column;
+    this.missing = missing;
+    this.texts = texts;
+    this.values = values;
+    count = values.length;
+  }
+
+  void addText(String value) {
+    int number = labels.getInt(value);
+    if (number < 0) {
+      number = texts.add(value);
+      if (number < MOST_LABELS + count / 2) {
+        labels.put(value, number);
+      }
+    }
+    add(number, Column.Type.TEXT);
+  }
+
+  void addInteger(long value) {
+    if (column.type() == Column.Type.DECIMAL) {
+      addDecimal((double) value);
+    } else {
+      add(value, Column.Type.INTEGER);
+    }
+  }
+
+  void addDecimal(double value) {
+    add(Double.doubleToRawLongBits(value), Column.Type.DECIMAL);
+  }
+
+  private void add(long value, Column.Type type) {
+    if (column.type() != type) {
+      throw new IllegalStateException("a cell of type " + type + " for " + column);
+    }
+    if (count == values.length) {
+      values = Arrays.copyOf(values, Math.max(16, 2 * count));
+    }
+    values[count++] = value;
+  }
+
+  void pack(ByteWriter out) {
+    texts.pack(out);
+    byte[] gaps = missing.toByteArray();
+    out.unsigned(gaps.length);
+    out.append(gaps, gaps.length);
+    out.unsigned(count);
+    long last = 0;
+    for (int at = 0; at < count; at++) {
+      out.signed(values[at] - last);
+      last = values[at];
+    }
+  }
+
+  static CellColumn unpack(Column column, ByteReader in) {
+    Texts texts = Texts.unpack(in);
+    BitSet missing = BitSet.valueOf(in.bytes((int) in.unsigned()));
+    long[] values = new long[(int) in.unsigned()];
+    long last = 0;
+    for (int at = 0; at < values.length; at++) {
+      last += in.signed();
+      values[at] = last;
+    }
+    return new CellColumn(column, missing, texts, values);
+  }
+}
