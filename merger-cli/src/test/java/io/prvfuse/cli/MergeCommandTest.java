@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.RankBuilder;
 import io.prvfuse.testkit.TraceBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +67,50 @@ class MergeCommandTest {
       assertThat(column(csv, "PAPI_DP_OPS"))
           .containsExactly("7", "14", "21", "28", "7", "14", "21", "28");
     }
+  }
+
+  @Test
+  void withNoOutputItPrintsTheVerdictAndSaysHowToWrite() {
+    assertThat(merge().succeeds().out())
+        .startsWith("Can I trust this merge? Yes")
+        .contains("Nothing was written. Add -o");
+    assertThat(folder)
+        .isDirectoryNotContaining(file -> !file.toString().matches(".*/(loads|flops)\\.\\w+"));
+  }
+
+  @Test
+  void aPoorVerdictNamesTheOptionsThatHelp() {
+    List<Path> runs =
+        Stream.of("ins_mix", "ops")
+            .map(run -> ProjectFiles.testdata("programs/gromacs/" + run + ".prv.gz"))
+            .toList();
+
+    String verdict = Cli.run("merge", runs).succeeds().out().split("\n\n", -1)[0];
+
+    assertThat(verdict).contains("--estimate", "--only-confirmed");
+  }
+
+  @Test
+  void aTraceWhoseZerosOtherToolsWouldAddUpIsWarnedOf() {
+    for (int steps : new int[] {20, 12}) {
+      TraceBuilder trace =
+          new TraceBuilder("PAPI_TOT_INS", steps == 20 ? "PAPI_LD_INS" : "PAPI_DP_OPS");
+      RankBuilder rank = trace.rank(1).call("MPI_Barrier");
+      for (int step = 0; step < steps; step++) {
+        rank.compute(1_000_000, 1_000_000, 500_000).call("MPI_Barrier");
+      }
+      trace.write(steps == 20 ? loads : flops);
+    }
+    Path merged = folder.resolve("m.prv");
+
+    assertThat(merge("--table", "-").succeeds().err()).doesNotContain("ClusteringSuite");
+    assertThat(merge("-o", merged).succeeds().err())
+        .contains("40.0 %", "ClusteringSuite", "--estimate");
+    assertThat(merge("-o", merged, "-f", "--estimate").succeeds().err())
+        .doesNotContain("ClusteringSuite");
+    assertThat(column(Cli.run("bursts", merged).out(), "PAPI_DP_OPS"))
+        .hasSize(20)
+        .containsOnly("500000");
   }
 
   @Test
@@ -156,6 +202,8 @@ class MergeCommandTest {
       textBlock =
           """
           --quiet                            | there is no output
+          --table - --metrics ipc,flops      | prvfuse metrics TRACE... --metrics ipc,flops
+          --metrics ipc                      | --metrics takes no names
           -o m.csv                           | must end in .prv
           -o -                               | must end in .prv
           --force --table run1.prv           | the name of a trace
@@ -174,7 +222,7 @@ class MergeCommandTest {
 
   @Test
   void oneTraceNeedsFill() {
-    Cli.run("merge", loads, "--table", "-").fails(2, "two traces", "--fill");
+    Cli.run("merge", loads, "--table", "-").fails(2, "two traces", "--estimate");
     assertThat(Cli.run("merge", loads, "--table", "-", "--fill").succeeds().out()).hasLineCount(9);
   }
 

@@ -40,11 +40,12 @@ import picocli.CommandLine.Parameters;
     description = "Join runs of one program into one trace and one table with all their counters.",
     footerHeading = "%nExamples:%n",
     footer = {
-      "  prvfuse merge run1.prv run2.prv run3.prv -o merged.prv --table merged.csv",
-      "  prvfuse merge run*.prv.gz --only-confirmed --min-duration 10us --table train.parquet",
-      "  prvfuse merge run*.prv --table merged.parquet --job-array jobs --parts 32"
+      "  prvfuse merge run1.prv run2.prv run3.prv -o merged.prv --report merged.html",
+      "  prvfuse merge run*.prv.gz --only-confirmed --min-duration 10us --table train.parquet"
     })
 public final class MergeCommand implements Subcommand {
+  private static final String OUTPUTS = "Add -o OUT.prv, --table OUT.csv or --report OUT.html.";
+
   @Parameters(
       paramLabel = "TRACE",
       arity = "1..*",
@@ -110,6 +111,7 @@ public final class MergeCommand implements Subcommand {
         visit.complete();
         terminal.warnOfWatchedRuns();
         fused.summary().warnings().forEach(terminal::warn);
+        files.warn(fused, terminal);
         addOns.forEach(addOn -> addOn.warn(fused, terminal));
         if (parts != null) {
           parts.joinTable(fused, outputs);
@@ -136,15 +138,16 @@ public final class MergeCommand implements Subcommand {
   }
 
   private void checkOptions(List<MergeAddOn> addOns) {
+    metrics.refuseNamesAmong(traces);
     if (traces.size() == 1
         && !fusing.fill()
         && !report.writesFiles()
         && samples.inputs().isEmpty()) {
       throw new UsageException(
-          "a merge needs two traces or more, or --fill for one whose counter sets rotate. One is also enough for --report and --samples.");
+          "a merge needs two traces or more, or --estimate for one whose counter sets rotate. One is also enough for --report and --samples.");
     }
-    if (files.isEmpty() && addOns.stream().noneMatch(MergeAddOn::writesFiles)) {
-      throw new UsageException("there is no output. Give -o OUT.prv, --table OUT.csv or both.");
+    if (reading.quiet() && !hasOutput(addOns)) {
+      throw new UsageException("there is no output, and --quiet drops the summary. " + OUTPUTS);
     }
     if (files.hasTrace() && !rows.selection.ranks().equals(RankRange.ALL)) {
       throw new UsageException(
@@ -161,6 +164,10 @@ public final class MergeCommand implements Subcommand {
     }
   }
 
+  private boolean hasOutput(List<MergeAddOn> addOns) {
+    return !files.isEmpty() || addOns.stream().anyMatch(MergeAddOn::writesFiles);
+  }
+
   private void write(
       FusedTable fused, List<MergeAddOn> addOns, Outputs outputs, Terminal terminal) {
     List<Path> extraFiles = new ArrayList<>();
@@ -170,7 +177,9 @@ public final class MergeCommand implements Subcommand {
     if (reading.quiet()) {
       return;
     }
-    String summary = SummaryText.of(fused, rows.selection.ranks(), written);
+    String summary =
+        SummaryText.of(fused, rows.selection.ranks(), written)
+            + (hasOutput(addOns) ? "" : "\nNothing was written. " + OUTPUTS + "\n");
     if (files.usesStandardOutput()) {
       terminal.note(summary);
     } else {

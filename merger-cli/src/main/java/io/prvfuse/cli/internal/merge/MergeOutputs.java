@@ -1,13 +1,17 @@
 package io.prvfuse.cli.internal.merge;
 
+import io.prvfuse.api.Amount;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.RunSummary;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.StandardOutput;
 import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.cli.internal.terminal.Wording;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.report.JsonSummary;
 import io.prvfuse.tables.TableFormat;
@@ -27,6 +31,8 @@ import picocli.CommandLine.Option;
 
 /** The outputs of {@code merge} itself. One of them, but not the trace, may be standard output. */
 public final class MergeOutputs {
+  private static final double NOTABLE_PERCENT = 1;
+
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT.prv[.gz]",
@@ -36,7 +42,7 @@ public final class MergeOutputs {
   @Option(
       names = "--table",
       paramLabel = "FILE",
-      description = "Write the burst table: .csv, .parquet, or - for CSV on standard output.")
+      description = "Write the burst table: .csv, .parquet, or - for standard output.")
   private @Nullable Path table;
 
   @Option(
@@ -104,6 +110,29 @@ public final class MergeOutputs {
     }
     if (pairs != null) {
       tables.put(pairs, Tables.gather(Tables.pairs(visit.merge()), visit));
+    }
+  }
+
+  /** Paraver's format has no missing value, so only prvfuse and its views can tell one from 0. */
+  public void warn(FusedTable fused, Terminal terminal) {
+    if (trace == null) {
+      return;
+    }
+    Amount total = fused.summary().total();
+    for (RunSummary run : fused.summary().runs()) {
+      Amount missing = run.withStatus(Status.UNMATCHED);
+      if (!run.addedCounters().isEmpty() && missing.percentOfTime(total) >= NOTABLE_PERCENT) {
+        boolean estimated = run.withStatus(Status.ESTIMATED).bursts() > 0;
+        terminal.warn(
+            "Run "
+                + run.run()
+                + " gives no values to "
+                + Wording.percent(missing.computeNs(), total.computeNs())
+                + " of the compute time. Other tools, such as ClusteringSuite, read those as 0 in the merged trace, so their means are too low. "
+                + (estimated
+                    ? "Use the --table."
+                    : "For them, merge with --estimate, or use the --table."));
+      }
     }
   }
 

@@ -10,6 +10,7 @@ import io.prvfuse.cli.internal.option.DefinitionOptions;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.paraver.Views;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Option;
 
 /** The derived metrics of {@code merge}: columns of its table, and views of its trace. */
 public final class MetricsAddOn implements MergeAddOn {
-  @Option(names = "--metrics", description = "Add the derived metrics to the table.")
+  @Option(names = "--metrics", description = "Add all derived metrics, such as IPC, to the table.")
   private boolean columns;
 
   @Option(
@@ -42,6 +43,19 @@ public final class MetricsAddOn implements MergeAddOn {
   public MetricDefinitions definitions() {
     loaded = true;
     return options.load();
+  }
+
+  /** On other commands the option takes names, which here would be read as a trace. */
+  public void refuseNamesAmong(List<Path> traces) {
+    for (Path trace : traces) {
+      if (columns && trace.toString().matches("\\w+(,\\w+)*") && !Files.exists(trace)) {
+        throw new UsageException(
+            "'"
+                + trace
+                + "' is no trace. On merge, --metrics takes no names: it adds every metric to the --table.\nTo choose some, run: prvfuse metrics TRACE... --metrics "
+                + trace);
+      }
+    }
   }
 
   @Override

@@ -21,7 +21,7 @@ public final class ReportAddOn implements MergeAddOn {
   @Option(
       names = "--report",
       paramLabel = "FILE.html",
-      description = "Write a page that shows how far the merge can be trusted. It works offline.")
+      description = "Write a page that shows how far the merge can be trusted.")
   private @Nullable Path file;
 
   private final Supplier<MetricDefinitions> loader;

@@ -28,7 +28,7 @@ public final class Wording {
   }
 
   /** Such as {@code 97.5 %}. A share is never rounded to 100 % or to 0 %. */
-  static String percent(long part, long whole) {
+  public static String percent(long part, long whole) {
     if (whole == 0) {
       return "n/a";
     }
