@@ -12,6 +12,7 @@ import io.prvfuse.tables.internal.rows.BurstRowTable;
 import io.prvfuse.tables.internal.rows.ClusteringColumns;
 import io.prvfuse.tables.internal.rows.ClusteringSuiteColumns;
 import io.prvfuse.tables.internal.rows.ColumnGroup;
+import io.prvfuse.tables.internal.rows.ColumnMaker;
 import io.prvfuse.tables.internal.rows.IntervalColumns;
 import io.prvfuse.tables.internal.rows.PhaseColumn;
 import io.prvfuse.tables.internal.rows.RowChoice;
@@ -102,7 +103,7 @@ public final class BurstRows {
   public Table table() {
     boolean clusteringColumns = spelling != Spelling.STANDARD;
     boolean pieces = choice.pieces();
-    List<ColumnGroup> groups = new ArrayList<>();
+    List<ColumnMaker> groups = new ArrayList<>();
     groups.add(
         clusteringColumns
             ? new ClusteringColumns(run, spelling == Spelling.CLUSTERING_SUITE ? 0 : 1)

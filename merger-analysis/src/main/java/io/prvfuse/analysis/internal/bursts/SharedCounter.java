@@ -7,8 +7,9 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,24 +52,32 @@ public record SharedCounter(String name, List<Integer> runs, boolean isTime) {
    * and base burst. A burst with no pair, or none that is accepted, has a missing value.
    */
   public long[][] measured(FusedTable fused, FusedBursts thread, Predicate<Status> accepted) {
-    long[][] values = new long[runs.size()][thread.base().size()];
+    long[][] values = new long[runs.size()][];
     for (int i = 0; i < values.length; i++) {
       int run = runs.get(i);
       int counter = fused.run(run).counterIndex(name);
-      if (!fused.otherRuns().contains(run)) {
-        BurstTable base = thread.base();
-        Arrays.setAll(values[i], burst -> value(base, counter, burst));
-      } else {
-        Pairing pairs = thread.pairing(run);
-        Arrays.setAll(
-            values[i],
-            burst ->
-                pairs.isPaired(burst) && accepted.test(pairs.verdict(burst))
-                    ? value(pairs.sourceTable(burst), counter, pairs.sourceBurst(burst))
-                    : BurstTable.MISSING);
-      }
+      values[i] =
+          fused.otherRuns().contains(run)
+              ? ofPairs(thread, thread.pairing(run), counter, accepted)
+              : column((BurstColumns) thread.base(), counter);
     }
     return values;
+  }
+
+  private long[] ofPairs(
+      BurstTable thread, Pairing pairs, int counter, Predicate<Status> accepted) {
+    long[] values = new long[thread.size()];
+    for (int burst = 0; burst < values.length; burst++) {
+      values[burst] =
+          pairs.isPaired(burst) && accepted.test(pairs.verdict(burst))
+              ? value(pairs.sourceTable(burst), counter, pairs.sourceBurst(burst))
+              : BurstTable.MISSING;
+    }
+    return values;
+  }
+
+  private long[] column(BurstColumns bursts, int counter) {
+    return isTime ? ThreadColumns.computeNs(bursts) : ThreadColumns.headCounts(bursts, counter);
   }
 
   private long value(BurstTable bursts, int counter, int burst) {

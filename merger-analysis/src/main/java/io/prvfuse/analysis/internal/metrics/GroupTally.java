@@ -21,8 +21,8 @@ public final class GroupTally<K> {
   private final Grouping<K> grouping;
   private final Map<K, OperandSums> groups = new LinkedHashMap<>();
 
-  // The batches of one thread by the grouping's ids, so that no text is hashed.
-  private final Long2ObjectOpenHashMap<HeadBatch> batches = new Long2ObjectOpenHashMap<>();
+  // The groups of one thread by the grouping's ids, so that no text is hashed.
+  private final Long2ObjectOpenHashMap<Numbered> byId = new Long2ObjectOpenHashMap<>();
   private final List<String> counters;
   private final double[] inHeads;
   private final double[] inTails;
@@ -30,6 +30,8 @@ public final class GroupTally<K> {
   private long tailNs;
   // A thread with no bursts, such as a sampler's, does not count as idle.
   private int busyThreads;
+
+  private record Numbered(OperandSums sums, int number) {}
 
   /** A tally of no threads yet. */
   public GroupTally(MetricCalculator calculator, Grouping<K> grouping) {
@@ -48,8 +50,13 @@ public final class GroupTally<K> {
   /** A tally like this one, of one thread alone. It may be asked for from several threads. */
   public GroupTally<K> ofThread(Run run, BurstColumns bursts, BurstFilter filter) {
     GroupTally<K> one = new GroupTally<>(calculator, grouping);
-    one.addGroups(run, bursts, filter);
-    one.addCounters(run, bursts, filter.window());
+    BurstOperands operands = new BurstOperands(calculator, run, bursts);
+    HeadBatches batches = new HeadBatches(bursts, operands, one.total);
+    one.addGroups(bursts, filter, operands, batches);
+    for (int i = 0; i < counters.size(); i++) {
+      int counter = run.counterIndex(counters.get(i));
+      one.addCounter(i, bursts, counter, batches.column(counter), filter.window());
+    }
     return one;
   }
 
@@ -95,8 +102,8 @@ public final class GroupTally<K> {
     return percents;
   }
 
-  private void addGroups(Run run, BurstColumns bursts, BurstFilter filter) {
-    BurstOperands operands = new BurstOperands(calculator, run, bursts);
+  private void addGroups(
+      BurstColumns bursts, BurstFilter filter, BurstOperands operands, HeadBatches batches) {
     PartCounts head = operands.newCounts();
     Grouping.OnThread<K> keys = grouping.onThread(bursts);
     boolean byFunction = grouping.keyOfFunction("").isPresent();
@@ -108,22 +115,24 @@ public final class GroupTally<K> {
       if (!filter.keeps(bursts, burst)) {
         continue;
       }
-      head.read(burst, Part.HEAD);
+
       total.ranDuring(bursts, burst);
       if (byFunction && ranInFunction(bursts, burst)) {
+        head.read(burst, Part.HEAD);
         addByFunction(keys, head, operands);
       } else {
-        batchOf(keys, burst, operands).add(head);
+        Numbered group = groupOf(keys, burst);
+        batches.add(burst, group.sums, group.number);
       }
       if (bursts.hasTail(burst)) {
         operands.read(burst, Part.TAIL);
         total.addTail(operands);
-        batchOf(keys, burst, operands).group.addTail(operands);
+        groupOf(keys, burst).sums.addTail(operands);
       }
     }
 
-    batches.values().forEach(HeadBatch::flush);
-    batches.clear();
+    batches.flush();
+    byId.clear();
   }
 
   private void addByFunction(Grouping.OnThread<K> keys, PartCounts head, BurstOperands operands) {
@@ -135,21 +144,21 @@ public final class GroupTally<K> {
               operands.read(head, name);
               OperandSums group =
                   name.isEmpty()
-                      ? batchOf(keys, head.burst, operands).group
+                      ? groupOf(keys, head.burst).sums
                       : sums(grouping.keyOfFunction(name).orElseThrow());
               group.addHeads(1, ns, operands);
               group.ranDuring(head.bursts, head.burst);
             });
   }
 
-  private HeadBatch batchOf(Grouping.OnThread<K> keys, int burst, BurstOperands operands) {
+  private Numbered groupOf(Grouping.OnThread<K> keys, int burst) {
     long id = keys.id().applyAsLong(burst);
-    HeadBatch batch = batches.get(id);
-    if (batch == null) {
-      batch = new HeadBatch(sums(keys.key().apply(burst)), total, operands);
-      batches.put(id, batch);
+    Numbered group = byId.get(id);
+    if (group == null) {
+      group = new Numbered(sums(keys.key().apply(burst)), byId.size());
+      byId.put(id, group);
     }
-    return batch;
+    return group;
   }
 
   private static boolean ranInFunction(BurstColumns bursts, int burst) {
@@ -174,20 +183,18 @@ public final class GroupTally<K> {
     return ns;
   }
 
-  private void addCounters(Run run, BurstColumns bursts, TimeWindow window) {
-    for (int i = 0; i < counters.size(); i++) {
-      int column = run.counterIndex(counters.get(i));
-      for (int burst = 0; burst < bursts.size(); burst++) {
-        if (!window.contains(bursts, burst)) {
-          continue;
-        }
-
-        inHeads[i] += (double) Math.max(0, bursts.count(column, burst, Part.HEAD));
+  private void addCounter(
+      int index, BurstColumns bursts, int counter, long[] heads, TimeWindow window) {
+    double ofHeads = 0;
+    for (int burst = 0; burst < heads.length; burst++) {
+      if (window.contains(bursts, burst)) {
+        ofHeads += (double) Math.max(0, heads[burst]);
         if (bursts.hasTail(burst)) {
-          inTails[i] += (double) Math.max(0, bursts.count(column, burst, Part.TAIL));
+          inTails[index] += (double) Math.max(0, bursts.count(counter, burst, Part.TAIL));
         }
       }
     }
+    inHeads[index] = ofHeads;
   }
 
   private OperandSums sums(K key) {

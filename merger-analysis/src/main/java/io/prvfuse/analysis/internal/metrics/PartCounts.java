@@ -7,7 +7,6 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.Origins;
-import java.util.Arrays;
 
 /**
  * The counts of one head or tail, and where each came from. Many formulas read the same counters,
@@ -28,8 +27,11 @@ final class PartCounts {
   Part part = Part.HEAD;
   long usefulNs;
 
+  /** The counters that it looks up. */
+  final int[] counters;
+
   private final Run source;
-  private final int[] counters;
+
   private final boolean isMerge;
   private final int baseRun;
 
@@ -78,37 +80,6 @@ final class PartCounts {
 
   private int mark(int counter) {
     return bursts.origins.isOfMerge() ? bursts.origins.mark(counter, burst, part) : 1;
-  }
-
-  /** Whether no count is missing, or so large that a thread's sum of them could overflow. */
-  boolean canBeSummed() {
-    long bits = 0;
-    for (int counter : counters) {
-      bits |= count[counter];
-    }
-    return bits >>> Integer.SIZE == 0;
-  }
-
-  boolean hasOriginsOf(PartCounts other) {
-    return Arrays.equals(run, other.run)
-        && Arrays.equals(work, other.work)
-        && Arrays.equals(isEstimate, other.isEstimate);
-  }
-
-  /** Starts a sum. It has no pieces of its own. */
-  void setTo(PartCounts other) {
-    System.arraycopy(other.count, 0, count, 0, count.length);
-    System.arraycopy(other.run, 0, run, 0, count.length);
-    System.arraycopy(other.work, 0, work, 0, count.length);
-    System.arraycopy(other.isEstimate, 0, isEstimate, 0, count.length);
-    usefulNs = other.usefulNs;
-  }
-
-  void add(PartCounts other) {
-    for (int counter : counters) {
-      count[counter] += other.count[counter];
-    }
-    usefulNs += other.usefulNs;
   }
 
   // A measured value beside estimates, such as a kept copy, was not brought to the base's work.

@@ -13,8 +13,9 @@ import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -41,6 +42,7 @@ final class BurstLanes {
   private static final int CELLS_BESIDE_COUNTERS = 6;
   private static final int MOST_GROUPS = 48;
   private static final int MOST_THREADS = 64;
+  private static final Gson GSON = new Gson();
   private static final int NO_SOURCE = -1;
   private static final int MOVED = -2;
 
@@ -182,18 +184,39 @@ final class BurstLanes {
   /** A burst's size depends on its counters and their digits, so this tries and measures. */
   private Detail detailWithin(int bytes, int thread, Set<Long> firstsNs) {
     FusedBursts bursts = fused.bursts(fused.threads().get(thread));
-    Map<Integer, BurstTable> others = new HashMap<>();
-    runs.forEach(run -> others.put(run, fused.run(run).bursts(bursts.thread())));
+    Map<Integer, BurstColumns> tables = new HashMap<>();
+    runs.forEach(run -> tables.put(run, sameThread(bursts, run)));
     int longestRun =
-        others.values().stream().mapToInt(BurstTable::size).reduce(bursts.size(), Math::max);
+        tables.values().stream().mapToInt(BurstTable::size).reduce(bursts.size(), Math::max);
     int cells =
         Stream.concat(Stream.of(fused), runs.stream().map(fused::run))
             .mapToInt(run -> CELLS_BESIDE_COUNTERS + run.counters().size())
             .sum();
     int count = Math.min(longestRun, bytes / (LEAST_BYTES_PER_CELL * cells));
+    LongestBursts longest = new LongestBursts((BurstColumns) bursts, new BitSet(), count);
+    Map<Integer, LongestBursts> others = new HashMap<>();
+    for (int run : runs) {
+      others.put(
+          run,
+          new LongestBursts(
+              Objects.requireNonNull(tables.get(run)),
+              localSources(bursts, run),
+              mostInLane(count)));
+    }
+    int[] firsts =
+        firstsNs.isEmpty()
+            ? new int[0]
+            : IntStream.range(0, bursts.size())
+                .filter(burst -> firstsNs.contains(bursts.beginNs(burst)))
+                .toArray();
     while (true) {
-      Detail detail = detail(thread, bursts, others, count, firstsNs);
-      int size = new Gson().toJson(detail).length();
+      int[] kept =
+          IntStream.concat(longest.first(count), Arrays.stream(firsts))
+              .sorted()
+              .distinct()
+              .toArray();
+      Detail detail = detail(thread, bursts, others, count, kept);
+      int size = GSON.toJson(detail).length();
       if (size <= bytes || count == 0) {
         return detail;
       }
@@ -201,19 +224,38 @@ final class BurstLanes {
     }
   }
 
+  /** A run's bursts on the same thread, which its pairs have unpacked already if there are any. */
+  private BurstColumns sameThread(FusedBursts bursts, int run) {
+    Pairing pairing = bursts.pairing(run);
+    return IntStream.range(0, bursts.size())
+        .filter(burst -> isLocal(bursts, pairing, burst))
+        .mapToObj(burst -> (BurstColumns) pairing.sourceTable(burst))
+        .findFirst()
+        .orElseGet(() -> BurstColumns.of(fused.run(run), bursts.thread()));
+  }
+
+  private static BitSet localSources(FusedBursts bursts, int run) {
+    Pairing pairing = bursts.pairing(run);
+    BitSet local = new BitSet();
+    for (int burst = 0; burst < bursts.size(); burst++) {
+      if (isLocal(bursts, pairing, burst)) {
+        local.set(pairing.sourceBurst(burst));
+      }
+    }
+    return local;
+  }
+
+  private static boolean isLocal(FusedBursts bursts, Pairing pairing, int burst) {
+    return pairing.isPaired(burst) && pairing.sourceTable(burst).thread().equals(bursts.thread());
+  }
+
+  /** Another run's lane has room for some bursts that have no pair in the base. */
+  private static int mostInLane(int count) {
+    return count * 5 / 4;
+  }
+
   private Detail detail(
-      int index,
-      FusedBursts bursts,
-      Map<Integer, BurstTable> others,
-      int count,
-      Set<Long> firstsNs) {
-    IntStream firsts =
-        IntStream.range(0, bursts.size()).filter(burst -> firstsNs.contains(bursts.beginNs(burst)));
-    int[] kept =
-        IntStream.concat(Arrays.stream(longest(bursts, burst -> true, count)), firsts)
-            .distinct()
-            .sorted()
-            .toArray();
+      int index, FusedBursts bursts, Map<Integer, LongestBursts> others, int count, int[] kept) {
     IntStream worst =
         Arrays.stream(kept)
             .map(
@@ -225,7 +267,8 @@ final class BurstLanes {
     return new Detail(
         index,
         bursts.thread(),
-        new Amount(bursts.size(), computeNs(bursts, IntStream.range(0, bursts.size()))),
+        new Amount(
+            bursts.size(), Arrays.stream(ThreadColumns.computeNs((BurstColumns) bursts)).sum()),
         computeNs(bursts, Arrays.stream(kept)),
         lane(fused, bursts, kept),
         IntArrayList.toList(worst),
@@ -235,17 +278,12 @@ final class BurstLanes {
             .toList());
   }
 
-  private Pairs pairs(int run, FusedBursts bursts, BurstTable other, int[] kept, int count) {
+  private Pairs pairs(int run, FusedBursts bursts, LongestBursts other, int[] kept, int count) {
     Pairing pairing = bursts.pairing(run);
-    IntPredicate isLocal =
-        burst ->
-            pairing.isPaired(burst) && pairing.sourceTable(burst).thread().equals(bursts.thread());
-    BitSet local = new BitSet();
-    IntStream.range(0, bursts.size()).filter(isLocal).map(pairing::sourceBurst).forEach(local::set);
+    IntPredicate isLocal = burst -> isLocal(bursts, pairing, burst);
     int[] sources = Arrays.stream(kept).filter(isLocal).map(pairing::sourceBurst).toArray();
-    int[] rest =
-        longest(other, burst -> !local.get(burst), Math.max(0, count * 5 / 4 - sources.length));
-    int[] inLane = IntStream.concat(Arrays.stream(sources), Arrays.stream(rest)).sorted().toArray();
+    IntStream rest = other.first(Math.max(0, mostInLane(count) - sources.length));
+    int[] inLane = IntStream.concat(Arrays.stream(sources), rest).sorted().toArray();
     IntPredicate paired = fused.pairedIn(run, bursts.thread());
     Lane.Builder moved = new Lane.Builder(fused.run(run).counters().size(), calls);
     Pairs pairs =
@@ -256,7 +294,7 @@ final class BurstLanes {
             new IntArrayList(),
             new IntArrayList(),
             new IntArrayList(),
-            lane(fused.run(run), other, inLane),
+            lane(fused.run(run), other.bursts, inLane),
             IntArrayList.toList(
                 IntStream.range(0, inLane.length).filter(i -> !paired.test(inLane[i]))),
             moved.build(),
@@ -290,19 +328,6 @@ final class BurstLanes {
     Lane.Builder lane = new Lane.Builder(run.counters().size(), calls);
     Arrays.stream(kept).forEach(burst -> lane.add(bursts, burst));
     return lane.build();
-  }
-
-  /** The longest of some bursts, in time order. */
-  private static int[] longest(BurstTable bursts, IntPredicate among, int count) {
-    int[] chosen = IntStream.range(0, bursts.size()).filter(among).toArray();
-    if (chosen.length > count) {
-      long[] shortness = new long[bursts.size()];
-      Arrays.setAll(shortness, burst -> -bursts.usefulNs(burst, Part.HEAD));
-      LongArrays.radixSortIndirect(chosen, shortness, true);
-      chosen = Arrays.copyOf(chosen, count);
-      Arrays.sort(chosen);
-    }
-    return chosen;
   }
 
   private static long computeNs(BurstTable bursts, IntStream some) {

@@ -24,8 +24,10 @@ public final class CellColumn {
 
   private final Object2IntOpenHashMap<String> labels = new Object2IntOpenHashMap<>(0);
 
-  CellColumn(Column column) {
-    this(column, new BitSet(), new Texts(new byte[0]), new long[0]);
+  /** A column with no cells yet, and room for some. */
+  public CellColumn(Column column, int room) {
+    this(column, new BitSet(), new Texts(new byte[0]), new long[room]);
+    count = 0;
     labels.defaultReturnValue(-1);
   }
 
@@ -37,7 +39,12 @@ public final class CellColumn {
     count = values.length;
   }
 
-  void addText(String value) {
+  /** Adds a text that no other cell has: a prefix, and then a number. */
+  public void addReference(byte[] prefix, int number) {
+    add(texts.add(prefix, number), Column.Type.TEXT);
+  }
+
+  public void addText(String value) {
     int number = labels.getInt(value);
     if (number < 0) {
       number = texts.add(value);
@@ -48,7 +55,7 @@ public final class CellColumn {
     add(number, Column.Type.TEXT);
   }
 
-  void addInteger(long value) {
+  public void addInteger(long value) {
     if (column.type() == Column.Type.DECIMAL) {
       addDecimal((double) value);
     } else {

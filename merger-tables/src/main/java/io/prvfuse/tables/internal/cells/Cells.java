@@ -18,9 +18,10 @@ public final class Cells {
   private static final int MOST_ROWS = 1 << 17;
 
   private final CellColumn[] columns;
-  private int rows;
+  private final int rows;
 
-  private Cells(CellColumn[] columns, int rows) {
+  /** Takes over the columns, which have a cell for each row. */
+  public Cells(CellColumn[] columns, int rows) {
     this.columns = columns;
     this.rows = rows;
   }
@@ -34,17 +35,25 @@ public final class Cells {
    * Hands over a block's rows: {@link #mostRows} at a time, and last the rest, which may be none.
    */
   public static void ofBlock(Table table, int block, Consumer<Cells> consumer) {
-    if (table instanceof KeptTable kept && kept.holds(block)) {
-      kept.forEach(block, consumer);
+    if (table instanceof CellTable byColumn) {
+      byColumn.cells(block, consumer);
     } else {
       collect(table, sink -> table.writeBlock(block, sink), consumer);
     }
   }
 
-  static void collect(Table table, Consumer<RowSink> writer, Consumer<Cells> consumer) {
-    Collector collector = new Collector(table, consumer);
+  /** The same for rows that a writer gives one by one. */
+  public static void collect(Table table, Consumer<RowSink> writer, Consumer<Cells> consumer) {
+    Collector collector = new Collector(table.columns(), mostRows(table), consumer);
     writer.accept(collector);
-    consumer.accept(collector.cells);
+    consumer.accept(collector.take());
+  }
+
+  /** Some columns of rows that a writer gives one by one. */
+  public static List<CellColumn> collect(List<Column> columns, Consumer<RowSink> writer) {
+    Collector collector = new Collector(columns, Integer.MAX_VALUE, full -> {});
+    writer.accept(collector);
+    return List.of(collector.cells);
   }
 
   public int rows() {
@@ -56,7 +65,7 @@ public final class Cells {
   }
 
   /** Gives a sink the rows as they were collected. */
-  void writeTo(RowSink sink) {
+  public void writeTo(RowSink sink) {
     String[][] texts =
         Stream.of(columns).map(cells -> cells.texts.decoded()).toArray(String[][]::new);
     int[] next = new int[columns.length];
@@ -96,34 +105,42 @@ public final class Cells {
     private final List<Column> columns;
     private final int mostRows;
     private final Consumer<Cells> whenFull;
-    private Cells cells;
+    private CellColumn[] cells = {};
+    private int rows;
     private int column;
 
-    Collector(Table table, Consumer<Cells> whenFull) {
-      columns = table.columns();
-      mostRows = mostRows(table);
+    Collector(List<Column> columns, int mostRows, Consumer<Cells> whenFull) {
+      this.columns = columns;
+      this.mostRows = mostRows;
       this.whenFull = whenFull;
-      cells = noRows();
+      clear();
     }
 
-    private Cells noRows() {
-      return new Cells(columns.stream().map(CellColumn::new).toArray(CellColumn[]::new), 0);
+    Cells take() {
+      Cells taken = new Cells(cells, rows);
+      clear();
+      return taken;
+    }
+
+    private void clear() {
+      cells = columns.stream().map(each -> new CellColumn(each, 0)).toArray(CellColumn[]::new);
+      rows = 0;
     }
 
     @Override
     public void text(String value) {
-      cells.columns[column++].addText(value);
+      cells[column++].addText(value);
     }
 
     @Override
     public void integer(long value) {
-      cells.columns[column++].addInteger(value);
+      cells[column++].addInteger(value);
     }
 
     @Override
     public void decimal(double value) {
       if (Double.isFinite(value)) {
-        cells.columns[column++].addDecimal(value);
+        cells[column++].addDecimal(value);
       } else {
         missing();
       }
@@ -131,18 +148,17 @@ public final class Cells {
 
     @Override
     public void missing() {
-      cells.columns[column++].missing.set(cells.rows);
+      cells[column++].missing.set(rows);
     }
 
     @Override
     public void endRow() {
-      if (column != cells.columns.length) {
+      if (column != cells.length) {
         throw new IllegalStateException(column + " cells for " + columns.size() + " columns");
       }
       column = 0;
-      if (++cells.rows == mostRows) {
-        whenFull.accept(cells);
-        cells = noRows();
+      if (++rows == mostRows) {
+        whenFull.accept(take());
       }
     }
   }

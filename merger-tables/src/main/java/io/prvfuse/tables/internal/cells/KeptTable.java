@@ -2,7 +2,6 @@ package io.prvfuse.tables.internal.cells;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
-import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Visit;
@@ -19,7 +18,7 @@ import java.util.function.Consumer;
  * go to the file at once, since a thread whose work moved gets other rows in the end.
  */
 public final class KeptTable
-    implements Table, Visit.Sink<Map<Integer, List<BlockStore.Block>>, Table> {
+    implements CellTable, Visit.Sink<Map<Integer, List<BlockStore.Block>>, Table> {
   private static final int BYTES_PER_BLOCK = 200;
 
   private final ThreadTable table;
@@ -41,10 +40,7 @@ public final class KeptTable
     Map<Integer, List<BlockStore.Block>> blocks = new HashMap<>();
     for (int block : table.blocksOf(bursts.thread())) {
       List<BlockStore.Block> packed = new ArrayList<>();
-      Cells.collect(
-          table,
-          sink -> table.writeBlock(block, bursts, sink),
-          cells -> packed.add(cells.pack(store)));
+      table.cells(block, bursts, cells -> packed.add(cells.pack(store)));
       blocks.put(block, packed);
     }
     return blocks;
@@ -70,22 +66,14 @@ public final class KeptTable
     store.close();
   }
 
-  boolean holds(int block) {
-    return kept.containsKey(block);
-  }
-
-  void forEach(int block, Consumer<Cells> consumer) {
-    for (BlockStore.Block packed : kept.getOrDefault(block, List.of())) {
-      consumer.accept(Cells.unpack(columns(), new ByteReader(store.get(packed))));
-    }
-  }
-
   @Override
-  public void writeBlock(int block, RowSink sink) {
-    if (holds(block)) {
-      forEach(block, cells -> cells.writeTo(sink));
+  public void cells(int block, Consumer<Cells> consumer) {
+    List<BlockStore.Block> packed = kept.get(block);
+    if (packed == null) {
+      Cells.ofBlock(table, block, consumer);
     } else {
-      table.writeBlock(block, sink);
+      packed.forEach(
+          some -> consumer.accept(Cells.unpack(columns(), new ByteReader(store.get(some)))));
     }
   }
 

@@ -44,13 +44,30 @@ public final class Texts {
 
   /** Adds a text, and gives its number. */
   int add(String text) {
-    byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-    int from = bytes();
-    if (bytes.length - from < utf8.length) {
-      bytes = Arrays.copyOf(bytes, 2 * from + utf8.length);
+    return begin(text.getBytes(StandardCharsets.UTF_8), 0);
+  }
+
+  /** Adds a text that ends in a positive number, without making a string of it. */
+  int add(byte[] prefix, int number) {
+    int digits = 0;
+    for (int rest = number; rest > 0; rest /= 10) {
+      digits++;
     }
-    System.arraycopy(utf8, 0, bytes, from, utf8.length);
-    bounds.add(from + utf8.length);
+    int index = begin(prefix, digits);
+    int at = bytes();
+    for (int rest = number; rest > 0; rest /= 10) {
+      bytes[--at] = (byte) ('0' + rest % 10);
+    }
+    return index;
+  }
+
+  private int begin(byte[] start, int more) {
+    int from = bytes();
+    if (bytes.length - from < start.length + more) {
+      bytes = Arrays.copyOf(bytes, 2 * from + start.length + more);
+    }
+    System.arraycopy(start, 0, bytes, from, start.length);
+    bounds.add(from + start.length + more);
     return size() - 1;
   }
 

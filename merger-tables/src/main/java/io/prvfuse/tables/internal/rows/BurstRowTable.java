@@ -1,25 +1,28 @@
 package io.prvfuse.tables.internal.rows;
 
-import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.tables.internal.cells.CellTable;
+import io.prvfuse.tables.internal.cells.Cells;
 import io.prvfuse.tables.internal.cells.ThreadTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The burst table, with a block for each thread. */
-public final class BurstRowTable implements ThreadTable {
+public final class BurstRowTable implements ThreadTable, CellTable {
+  private static final Part[] PARTS = Part.values();
+
   private final Run run;
   private final List<ThreadId> threads;
-  private final List<ColumnGroup> groups;
+  private final List<ColumnMaker> groups;
   private final List<Column> columns;
   private final RowChoice choice;
   private final String missingInCsv;
@@ -27,7 +30,7 @@ public final class BurstRowTable implements ThreadTable {
   public BurstRowTable(
       Run run,
       List<ThreadId> threads,
-      List<ColumnGroup> groups,
+      List<ColumnMaker> groups,
       RowChoice choice,
       String missingInCsv) {
     this.run = run;
@@ -79,29 +82,31 @@ public final class BurstRowTable implements ThreadTable {
   }
 
   @Override
-  public void writeBlock(int block, RowSink sink) {
-    writeBlock(block, run.bursts(threads.get(block)), sink);
+  public void cells(int block, Consumer<Cells> consumer) {
+    cells(block, run.bursts(threads.get(block)), consumer);
   }
 
   @Override
-  public void writeBlock(int block, BurstTable bursts, RowSink sink) {
+  public void cells(int block, BurstTable bursts, Consumer<Cells> consumer) {
     ThreadRows rows = ThreadRows.of(bursts, choice.pieces());
-    BurstTable spans = rows.spans();
-    BurstExtras.Filler[] fillers =
-        groups.stream().map(group -> group.filler(rows)).toArray(BurstExtras.Filler[]::new);
-    for (int span = 0; span < spans.size(); span++) {
-      writeRow(rows, span, Part.HEAD, fillers, sink);
-      writeRow(rows, span, Part.TAIL, fillers, sink);
-    }
-  }
-
-  private void writeRow(
-      ThreadRows rows, int span, Part part, BurstExtras.Filler[] fillers, RowSink sink) {
-    if (choice.keeps(rows, span, part)) {
-      for (BurstExtras.Filler filler : fillers) {
-        filler.write(span, part, sink);
+    List<Consumer<RowBatch>> makers = groups.stream().map(group -> group.on(rows)).toList();
+    int mostRows = Cells.mostRows(this);
+    RowBatch batch = new RowBatch(columns, (int) Math.min(mostRows, 2L * rows.spans().size()));
+    Runnable handOver =
+        () -> {
+          makers.forEach(maker -> maker.accept(batch));
+          consumer.accept(batch.take());
+        };
+    for (int span = 0; span < rows.spans().size(); span++) {
+      for (Part part : PARTS) {
+        if (choice.keeps(rows, span, part)) {
+          batch.addRow(span, part);
+          if (batch.size == mostRows) {
+            handOver.run();
+          }
+        }
       }
-      sink.endRow();
     }
+    handOver.run();
   }
 }

@@ -5,13 +5,19 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.RowSink;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** A group of adjacent columns of the burst table. */
-public interface ColumnGroup {
-  List<Column> columns();
+/** Adjacent columns of the burst table that are made a row at a time, which is slower. */
+public interface ColumnGroup extends ColumnMaker {
 
   /** Prepares one thread's cells. The filler takes indices into {@link ThreadRows#spans}. */
   BurstExtras.Filler filler(ThreadRows rows);
+
+  @Override
+  default Consumer<RowBatch> on(ThreadRows rows) {
+    BurstExtras.Filler filler = filler(rows);
+    return batch -> batch.byRow(columns().size(), filler);
+  }
 
   static ColumnGroup of(BurstExtras extras) {
     return new ColumnGroup() {

@@ -11,6 +11,7 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.tables.internal.cells.Cells;
 import io.prvfuse.tables.internal.cells.ThreadTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
@@ -74,7 +76,7 @@ public final class PairTable implements ThreadTable {
   public void writeBlock(int index, RowSink sink) {
     Block block = blocks.get(index);
     if (block.ofBase()) {
-      writeBlock(index, fused.bursts(block.thread()), sink);
+      writeBase(block, fused.bursts(block.thread()), sink);
     } else {
       writeLeftovers(block, sink);
     }
@@ -93,9 +95,11 @@ public final class PairTable implements ThreadTable {
   }
 
   @Override
-  public void writeBlock(int index, BurstTable thread, RowSink sink) {
-    Block block = blocks.get(index);
-    FusedBursts bursts = (FusedBursts) thread;
+  public void cells(int index, BurstTable thread, Consumer<Cells> consumer) {
+    Cells.collect(this, sink -> writeBase(blocks.get(index), (FusedBursts) thread, sink), consumer);
+  }
+
+  private static void writeBase(Block block, FusedBursts bursts, RowSink sink) {
     Pairing pairing = bursts.pairing(block.run());
     for (int burst = 0; burst < bursts.size(); burst++) {
       sink.integer(block.run());

@@ -1,16 +1,18 @@
 package io.prvfuse.tables.internal.rows;
 
-import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** The id of each burst's site. Each id is worked out once for all threads. */
-public final class SiteColumn implements ColumnGroup {
+public final class SiteColumn implements ColumnMaker {
   private final Map<Site, Map<Site, String>> known = new ConcurrentHashMap<>();
 
   @Override
@@ -19,8 +21,20 @@ public final class SiteColumn implements ColumnGroup {
   }
 
   @Override
-  public BurstExtras.Filler filler(ThreadRows rows) {
-    return (span, part, sink) -> sink.text(id(rows.spans(), span));
+  public Consumer<RowBatch> on(ThreadRows rows) {
+    int[] site = ((BurstColumns) rows.bursts()).calls.site;
+    Long2ObjectOpenHashMap<String> bySites = new Long2ObjectOpenHashMap<>();
+    return batch ->
+        batch.labels(
+            (span, part) -> {
+              long key = (long) site[rows.burst(span)] << Integer.SIZE | site[rows.burst(span) + 1];
+              String id = bySites.get(key);
+              if (id == null) {
+                id = id(rows.spans(), span);
+                bySites.put(key, id);
+              }
+              return id;
+            });
   }
 
   public String id(BurstTable bursts, int burst) {

@@ -1,21 +1,20 @@
 package io.prvfuse.tables.internal.rows;
 
-import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Side;
-import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where a row lies, the calls around it, and its counters. */
-public final class StandardColumns implements ColumnGroup {
+public final class StandardColumns implements ColumnMaker {
   private final List<Counter> counters;
   private final boolean withFunction;
 
@@ -46,45 +45,40 @@ public final class StandardColumns implements ColumnGroup {
   }
 
   @Override
-  public BurstExtras.Filler filler(ThreadRows rows) {
+  public Consumer<RowBatch> on(ThreadRows rows) {
     BurstTable spans = rows.spans();
-    int counterCount = counters.size();
-    return (span, part, sink) -> {
-      writePlace(rows, span, part, sink);
+    return batch -> {
+      addPlace(rows, batch);
       if (spans instanceof RunningStates states) {
-        ColumnGroup.writeLabel(states.function(span), sink);
+        batch.labels((span, part) -> states.function(span));
       }
-      writeCall(spans, span, Side.PREVIOUS, sink);
-      writeCall(spans, span, Side.NEXT, sink);
-      for (int counter = 0; counter < counterCount; counter++) {
-        ColumnGroup.writeCount(spans.count(counter, span, part), sink);
-      }
+      addCall(spans, Side.PREVIOUS, batch);
+      addCall(spans, Side.NEXT, batch);
+      IntStream.range(0, counters.size())
+          .forEach(counter -> batch.counts((span, part) -> spans.count(counter, span, part)));
     };
   }
 
-  private static void writePlace(ThreadRows rows, int span, Part part, RowSink sink) {
+  private static void addPlace(ThreadRows rows, RowBatch batch) {
     BurstTable spans = rows.spans();
     ThreadId thread = spans.thread();
-    sink.integer(thread.application());
-    sink.integer(thread.task());
-    sink.integer(thread.thread());
-    sink.integer(rows.burst(span) + 1L);
-    sink.text(rows.part(span, part) == Part.HEAD ? "head" : "tail");
-    long begin = ThreadRows.beginNs(spans, span, part);
-    long end = ThreadRows.endNs(spans, span, part);
-    sink.integer(begin);
-    sink.integer(end);
-    sink.integer(end - begin);
-    sink.integer(spans.usefulNs(span, part));
-    sink.integer(spans.region(span));
+    IntStream.of(thread.application(), thread.task(), thread.thread())
+        .forEach(number -> batch.counts((span, part) -> number));
+    batch.counts((span, part) -> rows.burst(span) + 1L);
+    batch.labels((span, part) -> rows.part(span, part) == Part.HEAD ? "head" : "tail");
+    batch.counts((span, part) -> ThreadRows.beginNs(spans, span, part));
+    batch.counts((span, part) -> ThreadRows.endNs(spans, span, part));
+    batch.counts((span, part) -> ThreadRows.durationNs(spans, span, part));
+    batch.counts(spans::usefulNs);
+    batch.counts((span, part) -> spans.region(span));
   }
 
-  private static void writeCall(BurstTable spans, int span, Side side, RowSink sink) {
-    Site site = spans.site(span, side);
-    ColumnGroup.writeLabel(site.call(), sink);
-    ColumnGroup.writeLabel(site.caller(), sink);
-    ColumnGroup.writeCount(spans.bytes(span, side), sink);
-    int partner = spans.partner(span, side);
-    ColumnGroup.writeCount(partner == 0 ? BurstTable.MISSING : partner, sink);
+  private static void addCall(BurstTable spans, Side side, RowBatch batch) {
+    batch.labels((span, part) -> spans.site(span, side).call());
+    batch.labels((span, part) -> spans.site(span, side).caller());
+    batch.counts((span, part) -> spans.bytes(span, side));
+    batch.counts(
+        (span, part) ->
+            spans.partner(span, side) == 0 ? BurstTable.MISSING : spans.partner(span, side));
   }
 }

@@ -1,6 +1,5 @@
 package io.prvfuse.tables.internal.rows;
 
-import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedBursts;
@@ -8,21 +7,26 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Provenance;
-import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
+import io.prvfuse.tables.internal.cells.CellColumn;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** For a merge: each run's status and pair, which counters are estimates, and who gave them. */
-public final class TrustColumns implements ColumnGroup {
+public final class TrustColumns implements ColumnMaker {
   private final Run run;
   private final List<Integer> statusRuns;
   private final List<Integer> pairedRuns;
@@ -70,39 +74,44 @@ public final class TrustColumns implements ColumnGroup {
   }
 
   @Override
-  public BurstExtras.Filler filler(ThreadRows rows) {
-    List<BurstExtras.Filler> fillers = new ArrayList<>();
-    BurstTable bursts = rows.bursts();
+  public Consumer<RowBatch> on(ThreadRows rows) {
+    BurstColumns bursts = (BurstColumns) rows.bursts();
+    Consumer<RowBatch> all = batch -> {};
     for (int number : statusRuns) {
-      fillers.add((burst, part, sink) -> sink.text(bursts.status(number, burst, part).label()));
+      byte[] heads = ThreadColumns.statuses(bursts, number, Part.HEAD);
+      byte[] tails = ThreadColumns.statuses(bursts, number, Part.TAIL);
+      all =
+          all.andThen(
+              labels(
+                  rows,
+                  (burst, part) ->
+                      Status.ofCode((part == Part.HEAD ? heads : tails)[burst]).label()));
       if (pairedRuns.contains(number)) {
-        fillers.add(new PairCells(((FusedBursts) bursts).pairing(number)));
+        all = all.andThen(batch -> addPairs(rows, ((FusedBursts) bursts).pairing(number), batch));
       }
     }
     if (withEstimates) {
-      fillers.add(estimatesCell(bursts));
+      all = all.andThen(labels(rows, estimatesCell(bursts)));
     }
-    if (contested.length > 0) {
-      fillers.add(originsCell(bursts));
-    }
-    BurstExtras.Filler[] cells = fillers.toArray(BurstExtras.Filler[]::new);
-    return (span, part, sink) -> {
-      for (BurstExtras.Filler cell : cells) {
-        cell.write(rows.burst(span), rows.part(span, part), sink);
-      }
-    };
+    return contested.length > 0 ? all.andThen(labels(rows, originsCell(bursts))) : all;
+  }
+
+  /** A column whose label is that of the head or tail in which the row lies. */
+  private static Consumer<RowBatch> labels(ThreadRows rows, RowBatch.Label ofBurst) {
+    return batch ->
+        batch.labels((span, part) -> ofBurst.of(rows.burst(span), rows.part(span, part)));
   }
 
   /** Lists the counters of a row that are estimates. */
-  private BurstExtras.Filler estimatesCell(BurstTable bursts) {
+  private RowBatch.Label estimatesCell(BurstColumns bursts) {
     return listCell(
-        IntStream.range(0, run.counters().size()).toArray(),
+        IntStream.range(0, run.counters().size()).filter(bursts.origins::hasMarks).toArray(),
         (counter, burst, part) -> bursts.isEstimate(counter, burst, part) ? 1 : 0,
         (name, flag) -> name);
   }
 
   /** Lists the counters that several runs recorded as {@code NAME@N}, unless the base gave them. */
-  private BurstExtras.Filler originsCell(BurstTable bursts) {
+  private RowBatch.Label originsCell(BurstTable bursts) {
     int base = run.provenance().orElseThrow().baseRun();
     return listCell(
         contested,
@@ -119,58 +128,56 @@ public final class TrustColumns implements ColumnGroup {
   }
 
   // Few different lists occur, so each is spelt out once.
-  private BurstExtras.Filler listCell(
+  private RowBatch.Label listCell(
       int[] counters, CounterNote note, BiFunction<String, Integer, String> spelling) {
-    IntArrayList notes = IntArrayList.wrap(new int[counters.length]);
+    int[] notes = new int[counters.length];
     Map<IntArrayList, String> lists = new HashMap<>();
-    return (burst, part, sink) -> {
-      for (int i = 0; i < counters.length; i++) {
-        notes.set(i, note.of(counters[i], burst, part));
-      }
-      String list = lists.get(notes);
-      if (list == null) {
-        list =
+    Function<IntArrayList, String> spell =
+        key ->
             IntStream.range(0, counters.length)
-                .filter(i -> notes.getInt(i) != 0)
-                .mapToObj(
-                    i -> spelling.apply(run.counters().get(counters[i]).name(), notes.getInt(i)))
+                .filter(i -> notes[i] != 0)
+                .mapToObj(i -> spelling.apply(run.counters().get(counters[i]).name(), notes[i]))
                 .collect(Collectors.joining(";"));
-        lists.put(notes.clone(), list);
+    String[] last = {""};
+    return (burst, part) -> {
+      boolean changed = false;
+      for (int i = 0; i < counters.length; i++) {
+        int said = note.of(counters[i], burst, part);
+        changed |= said != notes[i];
+        notes[i] = said;
       }
-      ColumnGroup.writeLabel(list, sink);
+      if (changed) {
+        last[0] = lists.computeIfAbsent(new IntArrayList(notes), spell);
+      }
+      return last[0];
     };
   }
 
-  private final class PairCells implements BurstExtras.Filler {
-    private final Pairing pairing;
-    private @Nullable ThreadId thread;
-    private String prefix = "";
-
-    PairCells(Pairing pairing) {
-      this.pairing = pairing;
-    }
-
-    @Override
-    public void write(int burst, Part part, RowSink sink) {
-      if (!pairing.isPaired(burst)
-          || (part == Part.TAIL
-              && !pairing.sourceTable(burst).hasTail(pairing.sourceBurst(burst)))) {
-        if (withDuration) {
-          sink.missing();
-        }
-        sink.missing();
-        return;
+  private void addPairs(ThreadRows rows, Pairing pairing, RowBatch batch) {
+    CellColumn durations = withDuration ? batch.next() : null;
+    CellColumn sources = batch.next();
+    ThreadId thread = null;
+    byte[] prefix = {};
+    for (int row = 0; row < batch.size; row++) {
+      int burst = rows.burst(batch.spans[row]);
+      Part part = rows.part(batch.spans[row], batch.parts[row]);
+      BurstTable source = pairing.isPaired(burst) ? pairing.sourceTable(burst) : null;
+      if (source == null || (part == Part.TAIL && !source.hasTail(pairing.sourceBurst(burst)))) {
+        sources.missing.set(row);
+        continue;
       }
-      BurstTable source = pairing.sourceTable(burst);
       int index = pairing.sourceBurst(burst);
-      if (withDuration) {
-        sink.integer(ThreadRows.durationNs(source, index, part));
+      if (durations != null) {
+        durations.addInteger(ThreadRows.durationNs(source, index, part));
       }
       if (!source.thread().equals(thread)) {
         thread = source.thread();
-        prefix = thread + ":";
+        prefix = (thread + ":").getBytes(StandardCharsets.UTF_8);
       }
-      sink.text(prefix + (index + 1));
+      sources.addReference(prefix, index + 1);
+    }
+    if (durations != null) {
+      durations.missing.or(sources.missing);
     }
   }
 }
