@@ -19,6 +19,7 @@
     <module>merger-api</module>
     <module>merger-testkit</module>
     <module>merger-paraver</module>
+    <module>merger-otf2</module>
     <module>merger-heuristics</module>
     <module>merger-analysis</module>
     <module>merger-tables</module>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>io.prvfuse</groupId>
         <artifactId>merger-paraver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prvfuse</groupId>
+        <artifactId>merger-otf2</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,6 +24,7 @@ public final class Outputs implements AutoCloseable {
   private final boolean replace;
   private final List<Path> inputs = new ArrayList<>();
   private final Map<Path, StagedFile> staged = new LinkedHashMap<>();
+  private final Map<Path, StagedFolder> folders = new LinkedHashMap<>();
   private final ExitHook exitHook = new ExitHook(this::abandon);
   private boolean abandoned;
 
@@ -41,7 +42,10 @@ public final class Outputs implements AutoCloseable {
     return new Outputs(true);
   }
 
-  /** Names files that no output may replace. Call it before reserving. */
+  /**
+   * Names files that no output may replace, and folders that none may enter. Call it before
+   * reserving.
+   */
   public synchronized void protect(Collection<Path> files) {
     inputs.addAll(files);
   }
@@ -49,10 +53,12 @@ public final class Outputs implements AutoCloseable {
   /** Checks now, before the long work, that the target can be written, and makes its folder. */
   public synchronized void reserve(Path target) {
     refuseIfAbandoned();
-    if (staged.containsKey(key(target))) {
+    if (staged.containsKey(key(target))
+        || folders.keySet().stream().anyMatch(key(target)::startsWith)) {
       throw StagedFile.namedTwice(target);
     }
-    refuseInputOrExisting(target);
+    refuseInput(target);
+    refuseExisting(target);
     exitHook.add();
     StagedFile file = new StagedFile(target, replace);
     if (staged.values().stream()
@@ -61,6 +67,29 @@ public final class Outputs implements AutoCloseable {
       throw StagedFile.namedTwice(target);
     }
     staged.put(key(target), file);
+  }
+
+  /**
+   * Reserves a folder, unless that is done, and gives the hidden folder that will get its name. The
+   * caller fills it with plain files. If existing files are replaced, so is a folder of that name
+   * with all its files, and the caller must have checked what they are.
+   */
+  public synchronized Path reserveFolder(Path target) {
+    refuseIfAbandoned();
+    StagedFolder folder = folders.get(key(target));
+    if (folder == null) {
+      if (staged.keySet().stream().anyMatch(file -> file.startsWith(key(target)))) {
+        throw StagedFile.namedTwice(target);
+      }
+      refuseInput(target);
+      if (!replace && Files.exists(target)) {
+        throw StagedFile.exists(target);
+      }
+      exitHook.add();
+      folder = new StagedFolder(target, replace);
+      folders.put(key(target), folder);
+    }
+    return folder.hidden();
   }
 
   /**
@@ -85,8 +114,8 @@ public final class Outputs implements AutoCloseable {
   }
 
   /**
-   * Gives every opened file its name. The first that was reserved appears last. A replaced file's
-   * mode is kept.
+   * Gives every opened file its name. Folders appear first, and the file that was reserved first
+   * appears last. A replaced file's mode is kept.
    *
    * @throws PrvfuseException if existing files are kept and one has appeared since its name was
    *     reserved; no file is then published
@@ -97,6 +126,7 @@ public final class Outputs implements AutoCloseable {
     Collections.reverse(files);
     List<StagedFile> published = new ArrayList<>();
     try {
+      folders.values().forEach(StagedFolder::publish);
       for (StagedFile file : files) {
         if (file.publish()) {
           published.add(file);
@@ -104,12 +134,14 @@ public final class Outputs implements AutoCloseable {
       }
     } catch (PrvfuseException e) {
       published.forEach(StagedFile::withdraw);
+      folders.values().forEach(StagedFolder::withdraw);
       throw e;
     }
   }
 
   @Override
   public synchronized void close() {
+    folders.values().forEach(StagedFolder::discard);
     staged.values().forEach(StagedFile::discard);
     exitHook.remove();
   }
@@ -117,6 +149,7 @@ public final class Outputs implements AutoCloseable {
   /** Runs when the process ends. The lock lets a commit that has begun publish all its files. */
   synchronized void abandon() {
     abandoned = true;
+    folders.values().forEach(StagedFolder::unlink);
     staged.values().forEach(StagedFile::unlink);
   }
 
@@ -126,13 +159,20 @@ public final class Outputs implements AutoCloseable {
     }
   }
 
-  private void refuseInputOrExisting(Path target) {
+  private void refuseInput(Path target) {
     for (Path input : inputs) {
       if (isSameFile(input, target)) {
         throw new PrvfuseException(
             target, "this output would replace an input.", "Choose another name.");
       }
+      if (Files.isDirectory(input) && isSameFile(input, key(target).resolveSibling(""))) {
+        throw new PrvfuseException(
+            target, "this output would lie among the files of an input.", "Choose another folder.");
+      }
     }
+  }
+
+  private void refuseExisting(Path target) {
     if (Files.isDirectory(target)) {
       throw new PrvfuseException(target, "this is a folder.", "Name a file in it.");
     }

@@ -13,6 +13,16 @@ public interface Run extends AutoCloseable {
   /** The trace that was read. */
   Path path();
 
+  /** A short name for messages and reports: as a rule, the name of the trace's file. */
+  default String name() {
+    return String.valueOf(path().getFileName());
+  }
+
+  /** The name of the format that was read, or empty. Runs of two formats cannot be merged. */
+  default String format() {
+    return "";
+  }
+
   /** The number of tasks in all applications, except one that only samples uncore counters. */
   int ranks();
 

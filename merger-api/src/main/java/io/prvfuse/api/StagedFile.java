@@ -80,6 +80,10 @@ final class StagedFile {
     return destination;
   }
 
+  Path hidden() {
+    return hidden;
+  }
+
   OutputStream open() {
     if (opened) {
       throw namedTwice(target);
@@ -200,6 +204,7 @@ final class StagedFile {
     try (FileChannel probe = FileChannel.open(file, StandardOpenOption.WRITE)) {
       // An empty file may be one that a live process has made and not locked yet.
       if (probe.size() > 0 && tryLock(probe)) {
+        StagedFolder.removeBeside(file);
         Files.delete(file);
       }
     } catch (IOException notOurs) {

@@ -44,6 +44,7 @@ class ArchitectureTest {
   @CsvSource({
     "api, api",
     "paraver, api",
+    "otf2, api",
     "heuristics, api",
     "analysis, api",
     "tables, api",
@@ -60,7 +61,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"paraver", "heuristics", "analysis", "tables", "report", "cli"})
+  @ValueSource(strings = {"paraver", "otf2", "heuristics", "analysis", "tables", "report", "cli"})
   void internalPackagesAreTheModulesOwnAndFormNoCycle(String module) {
     noClasses()
         .that()
@@ -112,7 +113,7 @@ class ArchitectureTest {
 
   /** The exceptions write command lines: that of a merge's provenance, and job scripts. */
   @ParameterizedTest
-  @ValueSource(strings = {"api", "paraver", "heuristics", "analysis", "tables", "report"})
+  @ValueSource(strings = {"api", "paraver", "otf2", "heuristics", "analysis", "tables", "report"})
   void libraryMessagesNameNoFlag(String module) throws IOException {
     try (Stream<Path> files =
         Files.walk(ProjectFiles.root().resolve("merger-" + module + "/src/main/java"))) {

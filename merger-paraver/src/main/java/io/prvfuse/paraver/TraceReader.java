@@ -4,14 +4,12 @@ import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
-import io.prvfuse.api.internal.IoFaults;
+import io.prvfuse.api.internal.InputFiles;
 import io.prvfuse.api.internal.WorkerBudget;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.index.PackedTrace;
 import io.prvfuse.paraver.internal.index.TraceLoader;
 import io.prvfuse.paraver.internal.scan.ScanResult;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +80,7 @@ public final class TraceReader {
    * @throws PrvfuseException as {@link #read}, and if a trace is named twice
    */
   public Runs readAll(List<Path> traces) {
-    for (int later = 1; later < traces.size(); later++) {
-      refuseRepeat(traces.subList(0, later), traces.get(later));
-    }
+    InputFiles.refuseRepeats(traces);
     List<PackedTrace> packed = new TraceLoader(workspace, allowTruncated, indexFolder).load(traces);
     try {
       Workspace affordable = withinMemory(packed.stream().map(trace -> trace.scan).toList());
@@ -100,21 +96,5 @@ public final class TraceReader {
         workspace,
         scans.stream().mapToLong(ScanResult::largestUnpackedBytes).sum(),
         () -> scans.forEach(scan -> scan.store.spill()));
-  }
-
-  private static void refuseRepeat(List<Path> earlier, Path trace) {
-    try {
-      for (Path other : earlier) {
-        if (Files.exists(other) && Files.exists(trace) && Files.isSameFile(other, trace)) {
-          throw new PrvfuseException(
-              trace,
-              "the same trace is named twice"
-                  + (other.equals(trace) ? "." : ", also as " + other + "."),
-              "Name each run once.");
-        }
-      }
-    } catch (IOException e) {
-      throw IoFaults.reading(trace, e);
-    }
   }
 }

@@ -34,6 +34,7 @@ final class MessageLinker {
         sorted.copy(firstOfCall[given.postCall[message]]++, given, message);
       }
     }
+    sorted.sendTimeFinder = messages.sendTimeFinder;
     return complete(new CallColumns.Traffic(sorted, bounds.bytes()));
   }
 

@@ -2,6 +2,7 @@ package io.prvfuse.api.internal.bursts;
 
 import io.prvfuse.api.internal.columns.MessageColumns;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /**
  * One thread's ends of point-to-point messages, in any order. Those of one call keep their order. A
@@ -11,6 +12,7 @@ public final class Messages {
   int size;
   MessageColumns columns;
   long[] postedNs;
+  Consumer<MessageColumns> sendTimeFinder = known -> {};
 
   /** No messages yet. */
   public Messages() {
@@ -39,6 +41,14 @@ public final class Messages {
   public void receive(
       long postedNs, long sentNs, long receivedNs, long peer, long bytes, long tag) {
     add(postedNs, sentNs, receivedNs, peer, bytes, tag);
+  }
+
+  /**
+   * For a format in which a receive does not say when its message was sent. The finder corrects
+   * those times, and is called only if they are needed.
+   */
+  public void findSendTimesWith(Consumer<MessageColumns> finder) {
+    sendTimeFinder = finder;
   }
 
   private int add(long posted, long sentNs, long receivedNs, long peer, long bytes, long tag) {

@@ -1,5 +1,7 @@
 package io.prvfuse.api.internal.columns;
 
+import java.util.function.Consumer;
+
 /** One thread's ends of point-to-point messages, in the order of the calls that posted them. */
 public final class MessageColumns {
   /** The number of messages. */
@@ -23,11 +25,14 @@ public final class MessageColumns {
   /** The call that completed the receive; for a send, or where none is known, the posting call. */
   public final int[] doneCall;
 
-  /** When the sender entered the call that sent the message. */
+  /** When the sender entered the call that sent the message. Read it through {@link #sendTimes}. */
   public final long[] sentNs;
 
   /** For a receive, when the call that completed it was left. */
   public final long[] receivedNs;
+
+  /** What corrects {@link #sentNs}, where that takes a look at other threads. */
+  public Consumer<MessageColumns> sendTimeFinder = known -> {};
 
   /** Room for a number of messages. */
   public MessageColumns(int capacity) {
@@ -40,6 +45,13 @@ public final class MessageColumns {
     doneCall = new int[capacity];
     sentNs = new long[capacity];
     receivedNs = new long[capacity];
+  }
+
+  /** Gives {@link #sentNs}. The first call may be slow, so ask only if the times are needed. */
+  public synchronized long[] sendTimes() {
+    sendTimeFinder.accept(this);
+    sendTimeFinder = known -> {};
+    return sentNs;
   }
 
   /** Copies a message of other columns to a place in these. */

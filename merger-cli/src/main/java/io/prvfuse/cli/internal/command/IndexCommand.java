@@ -28,7 +28,7 @@ final class IndexCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     for (Path trace : traces) {
-      Path index = reading.reader(reading.besideIndex(trace), terminal).index(trace);
+      Path index = reading.index(trace, terminal);
       if (!reading.quiet()) {
         terminal.println("Wrote " + SafeText.forTerminal(index.toString()));
       }

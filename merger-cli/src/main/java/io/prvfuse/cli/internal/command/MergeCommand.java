@@ -49,7 +49,7 @@ public final class MergeCommand implements Subcommand {
   @Parameters(
       paramLabel = "TRACE",
       arity = "1..*",
-      description = "Two or more .prv or .prv.gz files, numbered from 1 in this order.")
+      description = "Two or more .prv or .otf2 traces, numbered from 1 in this order.")
   private List<Path> traces = new ArrayList<>();
 
   @Mixin MergeOutputs files = new MergeOutputs();
@@ -87,7 +87,7 @@ public final class MergeCommand implements Subcommand {
     }
     try (Outputs outputs = force.outputs(traces)) {
       addOns.forEach(addOn -> outputs.protect(addOn.inputs()));
-      files.reserve(outputs);
+      files.reserve(traces, outputs);
       addOns.forEach(addOn -> addOn.reserve(outputs));
       if (array.writesJobs()) {
         array.writeJobs(
@@ -138,7 +138,7 @@ public final class MergeCommand implements Subcommand {
   }
 
   private void checkOptions(List<MergeAddOn> addOns) {
-    metrics.refuseNamesAmong(traces);
+    metrics.check(traces);
     if (traces.size() == 1
         && !fusing.fill()
         && !report.writesFiles()

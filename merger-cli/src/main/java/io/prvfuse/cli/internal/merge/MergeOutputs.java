@@ -8,11 +8,11 @@ import io.prvfuse.api.Status;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
+import io.prvfuse.cli.internal.option.TraceFormat;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.StandardOutput;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.cli.internal.terminal.Wording;
-import io.prvfuse.paraver.Paraver;
 import io.prvfuse.report.JsonSummary;
 import io.prvfuse.tables.TableFormat;
 import io.prvfuse.tables.Tables;
@@ -35,8 +35,8 @@ public final class MergeOutputs {
 
   @Option(
       names = {"-o", "--output"},
-      paramLabel = "OUT.prv[.gz]",
-      description = "Write the merged trace, with its .pcf and .row.")
+      paramLabel = "TRACE",
+      description = "Write the merged trace: .prv, .prv.gz or .otf2.")
   private @Nullable Path trace;
 
   @Option(
@@ -79,21 +79,20 @@ public final class MergeOutputs {
 
   /** The first output that is a file, if any is. */
   public @Nullable Path first() {
-    return files().stream().findFirst().orElse(null);
+    return trace != null ? trace : otherFiles().stream().findFirst().orElse(null);
   }
 
-  public void reserve(Outputs outputs) {
-    if (trace != null && !TableOutputOptions.isTraceName(trace)) {
-      throw new UsageException(
-          "-o names the merged trace, which must end in .prv or .prv.gz. For a table, use --table.");
-    }
+  public void reserve(List<Path> inputs, Outputs outputs) {
     if (given().filter(TableOutputOptions::isStandardOutput).count() > 1) {
       throw new UsageException("only one output can go to standard output.");
     }
     Stream.of(table, pairs, json)
         .filter(Objects::nonNull)
         .forEach(TableOutputOptions::refuseTraceName);
-    files().forEach(outputs::reserve);
+    if (trace != null) {
+      TraceFormat.reserve(trace, inputs, outputs);
+    }
+    otherFiles().forEach(outputs::reserve);
   }
 
   /**
@@ -103,7 +102,7 @@ public final class MergeOutputs {
    */
   public void join(Visit visit, @Nullable Table bursts, Outputs outputs) {
     if (trace != null) {
-      traceFiles = Paraver.write(visit, trace, outputs);
+      traceFiles = TraceFormat.write(visit, trace, outputs);
     }
     if (table != null && bursts != null) {
       tables.put(table, Tables.gather(bursts, visit));
@@ -113,7 +112,9 @@ public final class MergeOutputs {
     }
   }
 
-  /** Paraver's format has no missing value, so only prvfuse and its views can tell one from 0. */
+  /**
+   * Neither trace format has a missing value, so only prvfuse and its views can tell one from 0.
+   */
   public void warn(FusedTable fused, Terminal terminal) {
     if (trace == null) {
       return;
@@ -168,12 +169,6 @@ public final class MergeOutputs {
 
   private Stream<Path> given() {
     return Stream.of(trace, table, pairs, json).filter(Objects::nonNull);
-  }
-
-  private List<Path> files() {
-    List<Path> files = new ArrayList<>(trace == null ? List.of() : Paraver.files(trace));
-    files.addAll(otherFiles());
-    return files;
   }
 
   private List<Path> otherFiles() {

@@ -7,6 +7,7 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.DefinitionOptions;
+import io.prvfuse.cli.internal.option.TraceFormat;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.paraver.Views;
@@ -45,9 +46,14 @@ public final class MetricsAddOn implements MergeAddOn {
     return options.load();
   }
 
-  /** On other commands the option takes names, which here would be read as a trace. */
-  public void refuseNamesAmong(List<Path> traces) {
+  /** Checks the options against the traces, before those are read. */
+  public void check(List<Path> traces) {
     for (Path trace : traces) {
+      if (views != null && TraceFormat.of(trace) != TraceFormat.PARAVER) {
+        throw new UsageException(
+            "--views are for Paraver, which cannot open " + trace + ". Use --metrics or --report.");
+      }
+      // On other commands --metrics takes names, which here would be read as a trace.
       if (columns && trace.toString().matches("\\w+(,\\w+)*") && !Files.exists(trace)) {
         throw new UsageException(
             "'"

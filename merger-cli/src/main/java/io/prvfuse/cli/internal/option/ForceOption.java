@@ -1,7 +1,6 @@
 package io.prvfuse.cli.internal.option;
 
 import io.prvfuse.api.Outputs;
-import io.prvfuse.paraver.Paraver;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -16,7 +15,7 @@ public final class ForceOption {
   /** Outputs that never replace these traces, nor their .pcf and .row files. */
   public Outputs outputs(List<Path> traces) {
     Outputs outputs = force ? Outputs.replacingExisting() : Outputs.keepingExisting();
-    traces.forEach(trace -> outputs.protect(Paraver.files(trace)));
+    traces.forEach(trace -> outputs.protect(TraceFormat.files(trace)));
     return outputs;
   }
 }

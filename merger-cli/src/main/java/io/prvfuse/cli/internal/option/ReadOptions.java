@@ -6,6 +6,8 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.otf2.ArchiveReader;
+import io.prvfuse.otf2.Otf2;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.paraver.TraceReader;
 import java.nio.file.Files;
@@ -58,13 +60,19 @@ public final class ReadOptions {
    * @param output a reserved output file, beside which temporary files go; null if there is none
    */
   public Runs read(List<Path> traces, @Nullable Path output, Terminal terminal) {
-    Runs runs = reader(output, terminal).readAll(traces);
+    ArchiveReader archives =
+        Otf2.reader().workspace(workspace(output, terminal)).allowTruncated(allowTruncated);
+    Runs runs = TraceFormat.read(traces, reader(output, terminal), archives);
     runs.list().forEach(terminal::watch);
     return runs;
   }
 
-  /** A reader with these options; see {@link #read}. */
-  public TraceReader reader(@Nullable Path output, Terminal terminal) {
+  /** Writes a trace's index, and gives its path. */
+  public Path index(Path trace, Terminal terminal) {
+    return TraceFormat.index(trace, reader(besideIndex(trace), terminal));
+  }
+
+  private TraceReader reader(@Nullable Path output, Terminal terminal) {
     TraceReader reader =
         Paraver.reader().workspace(workspace(output, terminal)).allowTruncated(allowTruncated);
     return indexFolder == null ? reader : reader.indexFolder(indexFolder);
@@ -80,7 +88,7 @@ public final class ReadOptions {
   }
 
   /** A path in the folder that a trace's index goes to. */
-  public Path besideIndex(Path trace) {
+  private Path besideIndex(Path trace) {
     return indexFolder == null ? trace : indexFolder.resolve("index");
   }
 

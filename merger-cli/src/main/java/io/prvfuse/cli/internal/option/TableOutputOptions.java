@@ -98,13 +98,13 @@ public final class TableOutputOptions {
 
   /** Without this, {@code -o *.prv} with a forgotten file name would write over the first trace. */
   public static void refuseTraceName(Path output) {
-    if (isTraceName(output)) {
+    if (TraceFormat.ofName(output).isPresent()) {
       throw new UsageException(output + " is the name of a trace, and this output is not one.");
     }
   }
 
   public static boolean isTraceName(Path file) {
-    return file.toString().endsWith(".prv") || file.toString().endsWith(".prv.gz");
+    return TraceFormat.isTrace(file);
   }
 
   public static boolean isStandardOutput(Path output) {

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The runs of a merge, checked against each other and the options.
@@ -46,6 +47,7 @@ public record MergeInputs(
         others.add(new NumberedRun(number, runs.get(position - 1)));
       }
     }
+    others.forEach(other -> checkFormats(baseRun, other.run()));
     others.forEach(other -> checkRanks(baseRun, other.run()));
     checkAnchor(runs, settings.anchor().name());
     return new MergeInputs(
@@ -97,6 +99,18 @@ public record MergeInputs(
               "there is no run " + settings.base() + " to be the base.",
               "Choose a base from 1 to " + runs + ".")
           .mendedBy(Setting.BASE);
+    }
+  }
+
+  /** Tracers record other calls and callers, and each adds its own work to a burst's counts. */
+  private static void checkFormats(Run base, Run other) {
+    if (Stream.of(base, other).map(Run::format).filter(name -> !name.isEmpty()).distinct().count()
+        > 1) {
+      throw new PrvfuseException(
+          other.path(),
+          "this run is in %s format and %s in %s format, so two different tracers recorded them."
+              .formatted(other.format(), base.path(), base.format()),
+          "Record all runs of a merge with the same tracer.");
     }
   }
 

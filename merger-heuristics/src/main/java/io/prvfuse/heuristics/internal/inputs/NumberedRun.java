@@ -7,7 +7,7 @@ import java.util.List;
 /** A run, and its number in a merge. */
 public record NumberedRun(int number, Run run) {
   String fileName() {
-    return String.valueOf(run.path().getFileName());
+    return run.name();
   }
 
   List<String> counterNames() {

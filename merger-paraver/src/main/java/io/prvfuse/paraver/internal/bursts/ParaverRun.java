@@ -102,6 +102,11 @@ public final class ParaverRun implements Run, Fingerprinted {
   }
 
   @Override
+  public String format() {
+    return "Paraver";
+  }
+
+  @Override
   public int ranks() {
     return threads.ranks();
   }

@@ -3,6 +3,7 @@ package io.prvfuse.paraver.internal.write;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Provenance;
+import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.paraver.internal.bursts.ParaverRun;
 import io.prvfuse.paraver.internal.format.EventTypes;
@@ -98,6 +99,12 @@ public final class MergedTypes {
   private static ParaverRun paraverRun(Run run) {
     if (run instanceof ParaverRun read) {
       return read;
+    }
+    if (!(run instanceof FusedTable)) {
+      throw new PrvfuseException(
+          run.path(),
+          "this run is not a Paraver trace, so its merge cannot be written as one.",
+          "Write the merge in the format of its runs, or as a table.");
     }
     throw new IllegalArgumentException(
         "only runs that were read from traces can be written; write and read a merge before merging it again");
