@@ -10,7 +10,10 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.Stage;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Visit;
@@ -23,6 +26,8 @@ import io.prvfuse.report.JsonSummary;
 import io.prvfuse.tables.BurstRows;
 import io.prvfuse.tables.Tables;
 import io.prvfuse.testkit.ProjectFiles;
+import io.prvfuse.testkit.RankBuilder;
+import io.prvfuse.testkit.TraceBuilder;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
@@ -39,9 +44,12 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One pass matches a merge and serves its outputs, which are those of a merge matched before. */
 class VisitTest {
+  private static final int WIDE = 40;
+
   @TempDir Path folder;
 
   private final Map<String, Integer> unpacked = new ConcurrentHashMap<>();
@@ -113,6 +121,48 @@ class VisitTest {
           .as(file)
           .isEqualTo(-1);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void estimatesAreLearntFromASampleAndDoNotDependOnWhenAThreadIsFused(boolean workMoves) {
+    List<Path> traces =
+        List.of(wideRun("a", "PAPI_LD_INS", 0), wideRun("b", "PAPI_SR_INS", workMoves ? 1 : 0));
+    try (Runs runs = Paraver.readAll(traces);
+        FusedTable fused =
+            Fusion.builder()
+                .estimate(true)
+                .build()
+                .prepare(Runs.of(runs.list().stream().map(this::counting).toList()));
+        Visit visit = Visit.of(fused)) {
+      Tables.write(
+          Tables.gather(BurstRows.of(fused).table(), visit).get(), folder.resolve("early.csv"));
+      long once = unpacked.values().stream().filter(times -> times == 1).count();
+      Tables.write(BurstRows.of(fused).table(), folder.resolve("late.csv"));
+
+      RunSummary run = fused.summary().runs().get(0);
+      assertThat(run.withStatus(Status.ESTIMATED).bursts()).isPositive();
+      assertThat(run.pairedInBase(Stage.MOVED).bursts() > 0).isEqualTo(workMoves);
+      assertThat(once).isEqualTo(workMoves ? 0 : 2 * (WIDE - 32));
+      assertThat(folder.resolve("early.csv")).hasSameTextualContentAs(folder.resolve("late.csv"));
+    }
+  }
+
+  /** Ranks with steps that repeat, a short one that differs, and a task that may change ranks. */
+  private Path wideRun(String name, String counter, int shift) {
+    TraceBuilder trace = new TraceBuilder("PAPI_TOT_INS", counter);
+    for (int rank = 1; rank <= WIDE; rank++) {
+      RankBuilder calls = trace.rank(rank).call("MPI_Init");
+      for (int step = 0; step < 40; step++) {
+        long work = 10_000 + 977L * step + 31L * rank;
+        calls.compute(work, work, work / 3).call("MPI_Allreduce", "step");
+      }
+      long odd = name.equals("a") ? 5_000 : 8_000;
+      calls.compute(100, odd, odd / 3).call("MPI_Barrier", "log");
+      long task = Math.round(1e6 * Math.pow(1.07, (rank + shift) % WIDE));
+      calls.compute(task, task, task / 3).call("MPI_Finalize");
+    }
+    return trace.write(folder.resolve(name + ".prv"));
   }
 
   @Test

@@ -11,8 +11,8 @@ import io.prvfuse.api.Status;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.internal.ListTable;
+import io.prvfuse.api.internal.visit.Merge;
 import io.prvfuse.heuristics.CallSimilarity;
-import io.prvfuse.report.internal.tally.BurstTally;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,7 +24,7 @@ public final class TraceInfo {
 
   /** The bursts of a merge where a hole in the base's own counters was filled with an estimate. */
   public static Amount estimatedInBase(FusedTable fused) {
-    List<Amount> statuses = BurstTally.byStatus(fused, fused.summary().baseRun());
+    List<Amount> statuses = ((Merge) fused).byStatus(fused.summary().baseRun());
     return statuses.isEmpty() ? Amount.ZERO : statuses.get(Status.ESTIMATED.code() - 1);
   }
 

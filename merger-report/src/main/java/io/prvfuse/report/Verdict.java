@@ -5,7 +5,7 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Setting;
 import io.prvfuse.api.Status;
-import io.prvfuse.report.internal.tally.BurstTally;
+import io.prvfuse.api.internal.visit.Merge;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -112,7 +112,7 @@ public final class Verdict {
     }
     List<Statuses> judged =
         fused.provenance().orElseThrow().statusRuns().stream()
-            .map(run -> new Statuses(run, BurstTally.byStatus(fused, run)))
+            .map(run -> new Statuses(run, ((Merge) fused).byStatus(run)))
             .toList();
     if (judged.isEmpty()) {
       return new Verdict(

@@ -78,10 +78,11 @@ final class NoiseCommand implements Subcommand {
     Fusion fusion = matching.builder(quiet.size()).build();
     try (Outputs outputs = output.reserve(traces);
         Runs runs = reading.read(traces, output.file(), terminal);
-        FusedTable fused = fusion.fuse(runs)) {
+        FusedTable fused = fusion.prepare(runs)) {
       RepeatChecks.warnOfMerges(runs, terminal);
+      Table table = table(fused);
       fused.summary().warnings().forEach(terminal::warn);
-      output.finish(table(fused), outputs, fused.workspace(), terminal);
+      output.finish(table, outputs, fused.workspace(), terminal);
       if (output.isForPeople() && !reading.quiet()) {
         terminal.note("\n" + LEGEND);
       }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The two ways in which one run can teach: by the anchor, and by the time for bursts that have no
- * anchor. Each costs a pass over the run, so it is set up when it is first needed.
+ * anchor. Each costs a pass over the sample, so it is set up when it is first needed.
  */
 final class Teachers {
   final NumberedRun run;
@@ -46,17 +46,18 @@ final class Teachers {
   }
 
   /** The base teaches about its own holes, as where counter sets rotate. */
-  static Teachers ofBase(MergeInputs inputs, MergeSettings settings) {
+  static Teachers ofBase(MergeInputs inputs, List<ThreadId> sample, MergeSettings settings) {
     Run base = inputs.base().run();
     String anchor = settings.anchor().measureOfWork(base, "");
-    return new Teachers(inputs, inputs.base(), inputs.threads(), anchor, thread -> new BitSet());
+    return new Teachers(inputs, inputs.base(), sample, anchor, thread -> new BitSet());
   }
 
-  static Teachers of(MatchedRun matched, MergeInputs inputs, MergeSettings settings) {
+  static Teachers of(
+      MatchedRun matched, MergeInputs inputs, List<ThreadId> sample, MergeSettings settings) {
     List<ThreadId> all = matched.other.run().threads();
-    BitSet[] confirmed = matched.sources(inputs.threads(), true);
+    BitSet[] confirmed = matched.sources(sample, true);
     String anchor =
-        inputs.threads().stream()
+        sample.stream()
             .map(matched.matching::pairs)
             .flatMap(pairs -> Stream.of(matched.measureOfWork(pairs), pairs.anchor))
             .filter(name -> matched.other.run().counterIndex(name) >= 0)
@@ -65,7 +66,13 @@ final class Teachers {
     return new Teachers(
         inputs,
         matched.other,
-        all.stream().filter(settings.ranks()::contains).toList(),
+        all.stream()
+            .filter(settings.ranks()::contains)
+            .filter(
+                thread ->
+                    sample.contains(thread)
+                        || Collections.binarySearch(inputs.threads(), thread) < 0)
+            .toList(),
         anchor,
         thread -> confirmed[Collections.binarySearch(all, thread)]);
   }

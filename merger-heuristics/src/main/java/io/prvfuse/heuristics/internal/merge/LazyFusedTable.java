@@ -12,7 +12,6 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Series;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
-import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.visit.Merge;
 import io.prvfuse.api.internal.visit.Walk;
 import io.prvfuse.heuristics.Fusion;
@@ -43,16 +42,12 @@ public final class LazyFusedTable implements FusedTable, Merge {
   private final MergeInputs inputs;
   private final MergeSettings settings;
   private final CounterPlan plan;
+  private final FusingPlan fusing;
   private final boolean mayHoldEstimates;
   private final boolean ownsPairs;
   private final Map<Integer, BitSet[]> pairedByRun = new ConcurrentHashMap<>();
 
-  /** Fuses threads before their pairs are final, unless values depend on all threads. */
-  private final @Nullable ThreadFuser earlyFuser;
-
-  // These are set one after another.
   private volatile @Nullable Walk firstWalk;
-  private volatile @Nullable ThreadFuser fuser;
   private volatile Summarizer.@Nullable Totals totals;
 
   LazyFusedTable(MatchingPass pass) {
@@ -67,8 +62,7 @@ public final class LazyFusedTable implements FusedTable, Merge {
     this.settings = settings;
     plan = new CounterPlan(inputs, settings.keepDuplicates());
     mayHoldEstimates = settings.scale() || settings.completesBase() || inputs.holdEstimates();
-    earlyFuser =
-        settings.learnsFromAllThreads() ? null : new ThreadFuser(inputs, plan, pass.runs, settings);
+    fusing = new FusingPlan(pass, inputs, plan, settings);
   }
 
   /** A merge that is not matched yet. */
@@ -106,9 +100,7 @@ public final class LazyFusedTable implements FusedTable, Merge {
       try {
         Summarizer summarizer = new Summarizer(inputs, settings, plan, pass.runs);
         walk.join(summarizer);
-        pass.finish(walk, earlyFuser);
-        fuser =
-            earlyFuser != null ? earlyFuser : new ThreadFuser(inputs, plan, pass.runs, settings);
+        fusing.match(walk);
         walk.finish();
         totals = summarizer.finish();
         return true;
@@ -126,23 +118,11 @@ public final class LazyFusedTable implements FusedTable, Merge {
     return Objects.requireNonNull(totals);
   }
 
-  /** The fuser of threads whose pairs are final. */
-  private ThreadFuser fuser() {
-    if (fuser == null) {
-      totals();
-    }
-    return Objects.requireNonNull(fuser);
-  }
-
   @Override
   public BurstTable sample(ThreadId thread) {
-    if (firstWalk != null
-        || earlyFuser == null
-        || Collections.binarySearch(threads(), thread) < 0) {
-      return bursts(thread);
-    }
-    BurstColumns base = pass.base(thread);
-    return earlyFuser.fuse(base, run -> pass.pair(run, base));
+    return firstWalk == null && Collections.binarySearch(threads(), thread) >= 0
+        ? fusing.sample(thread, new Walk(this))
+        : bursts(thread);
   }
 
   @Override
@@ -177,7 +157,11 @@ public final class LazyFusedTable implements FusedTable, Merge {
 
   @Override
   public FusedBursts bursts(ThreadId thread) {
-    return fuser().fuse(thread);
+    // The first walk asks for threads itself, once they have their last pairs.
+    if (firstWalk == null || fusing.last() == null) {
+      matched();
+    }
+    return Objects.requireNonNull(fusing.last()).fuse(thread);
   }
 
   @Override

@@ -15,7 +15,9 @@ import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import io.prvfuse.heuristics.internal.pairs.ThreadMatcher;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.paper.PaperMatcher;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,21 +58,15 @@ final class MatchingPass {
     if (finished) {
       return;
     }
-    int[] unmatched =
-        IntStream.range(0, inputs.threads().size()).filter(this::lacksPairs).toArray();
-    Progress progress = inputs.workspace().progress();
-    progress.begin("matching", unmatched.length, Progress.Unit.THREADS);
-    Parallel.forEach(
-        unmatched.length,
-        inputs.workspace().threads(),
-        next -> {
-          BurstColumns base = base(inputs.threads().get(unmatched[next]));
+    forEachUnmatched(
+        inputs.threads(),
+        base -> {
           if (fuser != null && walk.hasRoom()) {
-            walk.offer(unmatched[next], fuser.fuse(base, run -> pair(run, base)));
+            int index = Collections.binarySearch(inputs.threads(), base.thread());
+            walk.offer(index, fuser.fuse(base, run -> pair(run, base)));
           } else {
             runs.forEach(run -> pair(run, base));
           }
-          progress.advance(1);
         });
     for (int run = 0; isWhole && run < runs.size(); run++) {
       matchers.get(run).resolveAcrossThreads(runs.get(run).matching);
@@ -79,6 +75,26 @@ final class MatchingPass {
         .filter(thread -> hasMoved(inputs.threads().get(thread)))
         .forEach(walk::forget);
     finished = true;
+  }
+
+  /** Gives some threads their first pairs, unless they have them. */
+  void match(List<ThreadId> threads) {
+    forEachUnmatched(threads, base -> runs.forEach(run -> pair(run, base)));
+  }
+
+  private void forEachUnmatched(List<ThreadId> threads, Consumer<BurstColumns> job) {
+    List<ThreadId> unmatched = threads.stream().filter(this::lacksPairs).toList();
+    Progress progress = inputs.workspace().progress();
+    if (!unmatched.isEmpty()) {
+      progress.begin("matching", unmatched.size(), Progress.Unit.THREADS);
+    }
+    Parallel.forEach(
+        unmatched.size(),
+        inputs.workspace().threads(),
+        index -> {
+          job.accept(base(unmatched.get(index)));
+          progress.advance(1);
+        });
   }
 
   BurstColumns base(ThreadId thread) {
@@ -105,7 +121,7 @@ final class MatchingPass {
     runs.forEach(run -> run.matching.close());
   }
 
-  private boolean lacksPairs(int thread) {
-    return runs.stream().anyMatch(run -> !run.matching.contains(inputs.threads().get(thread)));
+  private boolean lacksPairs(ThreadId thread) {
+    return runs.stream().anyMatch(run -> !run.matching.contains(thread));
   }
 }

@@ -24,7 +24,7 @@ final class ThreadFuser {
   private final @Nullable HoleFiller filler;
   private final @Nullable Estimator estimator;
 
-  /** If the settings learn from all threads, the runs must have their last pairs by now. */
+  /** The {@link #teachingThreads} must have pairs by now, and it holds only while those stay. */
   ThreadFuser(MergeInputs inputs, CounterPlan plan, List<MatchedRun> runs, MergeSettings settings) {
     this.inputs = inputs;
     this.plan = plan;
@@ -40,6 +40,14 @@ final class ThreadFuser {
             : null;
     estimator =
         settings.scales() || settings.learns() ? new Estimator(inputs, plan, runs, settings) : null;
+  }
+
+  /** The threads on whose pairs the values of all others depend. */
+  static List<ThreadId> teachingThreads(MergeInputs inputs, MergeSettings settings) {
+    if (settings.fills()) {
+      return inputs.threads();
+    }
+    return settings.scales() || settings.learns() ? Estimator.sample(inputs) : List.of();
   }
 
   /** Fuses a thread whose pairs are stored. */

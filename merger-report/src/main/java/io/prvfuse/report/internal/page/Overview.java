@@ -9,7 +9,7 @@ import io.prvfuse.api.Provenance;
 import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.ThreadId;
-import io.prvfuse.report.internal.tally.BurstTally;
+import io.prvfuse.api.internal.visit.Merge;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -99,7 +99,7 @@ record Overview(
               input.name(),
               input.counters().stream().filter(gives).toList(),
               input.counters().stream().filter(gives.negate()).toList(),
-              BurstTally.byStatus(fused, input.run()),
+              ((Merge) fused).byStatus(input.run()),
               matches.get(input.run())));
     }
     Stream<String> ofTraces =
