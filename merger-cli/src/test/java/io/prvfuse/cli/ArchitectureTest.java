@@ -118,7 +118,8 @@ class ArchitectureTest {
     try (Stream<Path> files =
         Files.walk(ProjectFiles.root().resolve("merger-" + module + "/src/main/java"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (Stream.of("MergeSettings.java", "SlurmScript.java", "ArrayScripts.java")
+        if (Stream.of(
+                "MergeSettings.java", "SlurmScript.java", "ExtraeSteps.java", "ArrayScripts.java")
             .noneMatch(file::endsWith)) {
           assertThat(
                   FLAG_IN_A_STRING

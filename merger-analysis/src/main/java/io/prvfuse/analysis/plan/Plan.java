@@ -1,5 +1,7 @@
 package io.prvfuse.analysis.plan;
 
+import io.prvfuse.analysis.internal.plan.ExtraeSteps;
+import io.prvfuse.analysis.internal.plan.ScorepSteps;
 import io.prvfuse.analysis.internal.plan.SlurmScript;
 import io.prvfuse.analysis.metrics.MissingMetric;
 import io.prvfuse.api.Column;
@@ -95,7 +97,16 @@ public final class Plan {
 
   /** The script for configurations that were made from this template. */
   public String script(JobSettings settings, ExtraeTemplate template) {
-    return SlurmScript.write(sets, settings, template.intermediateFolder());
+    SlurmScript.Steps steps = ExtraeSteps.of(settings, template.intermediateFolder());
+    return SlurmScript.write(sets, steps, settings.command(), settings.mergeOptions());
+  }
+
+  /**
+   * The script for a program that was built with Score-P, which needs no configurations. Run N goes
+   * to the experiment folder {@code runN}. The arguments are as in {@link JobSettings}.
+   */
+  public String scorepScript(List<String> command, List<String> mergeOptions) {
+    return SlurmScript.write(sets, ScorepSteps.STEPS, command, mergeOptions);
   }
 
   private static boolean holds(List<String> set, Metric metric) {

@@ -32,8 +32,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "plan",
     description =
-        "Choose the fewest counter sets for some metrics, and write an extrae.xml for each and a"
-            + " Slurm script that records and merges them.",
+        "Choose the fewest counter sets for some metrics, and write a Slurm script that records"
+            + " them with Extrae or Score-P and merges them.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  prvfuse plan --metrics ipc,arithmetic_intensity --per-run 4",
@@ -41,6 +41,14 @@ import picocli.CommandLine.Parameters;
     })
 final class PlanCommand implements Subcommand {
   private static final String SCRIPT = "record.sbatch";
+
+  private static final String USUAL_LIBRARY = "libmpitrace.so";
+
+  /** The tools that a job can record with. */
+  enum Tracer {
+    EXTRAE,
+    SCOREP
+  }
 
   @Parameters(
       paramLabel = "COMMAND",
@@ -79,6 +87,9 @@ final class PlanCommand implements Subcommand {
   @Option(names = "--no-check", description = "Do not ask this machine's papi_event_chooser.")
   private boolean noCheck;
 
+  @Option(names = "--tracer", paramLabel = "NAME", description = "extrae (default) or scorep.")
+  private Tracer tracer = Tracer.EXTRAE;
+
   @Option(
       names = "--template",
       paramLabel = "FILE",
@@ -89,7 +100,7 @@ final class PlanCommand implements Subcommand {
       names = "--library",
       paramLabel = "FILE",
       description = "Extrae's library for the program (default: libmpitrace.so, for MPI in C).")
-  private String library = "libmpitrace.so";
+  private String library = USUAL_LIBRARY;
 
   @Option(
       names = {"-o", "--output"},
@@ -120,7 +131,9 @@ final class PlanCommand implements Subcommand {
     String next = "Pass -o DIR to write the configurations and the Slurm script.";
     if (folder != null) {
       write(plan, xml, folder);
-      next = PlanText.written(plan, folder.resolve(SCRIPT), command.isEmpty());
+      next =
+          (tracer == Tracer.SCOREP ? PlanText.WRITTEN_FOR_SCOREP : PlanText.written(plan))
+              + PlanText.submission(folder.resolve(SCRIPT), command.isEmpty());
     }
     String remarks = PlanText.remarks(plan, check) + "\n" + next + "\n";
     if (format == TableFormat.TABLE) {
@@ -141,6 +154,10 @@ final class PlanCommand implements Subcommand {
     }
     if (perRun != null && (perRun < 2 || perRun > Planner.MOST_PER_RUN)) {
       throw new UsageException("--per-run must be from 2 to " + Planner.MOST_PER_RUN + ".");
+    }
+    if (tracer == Tracer.SCOREP && (template != null || !library.equals(USUAL_LIBRARY))) {
+      throw new UsageException(
+          "--template and --library are for Extrae. Set Score-P's variables before you submit.");
     }
     if (folder == null && !command.isEmpty()) {
       throw new UsageException(
@@ -190,17 +207,22 @@ final class PlanCommand implements Subcommand {
   private void write(Plan plan, ExtraeTemplate xml, Path target) {
     List<String> mergeOptions = new ArrayList<>();
     if (!metrics.isEmpty()) {
-      mergeOptions.addAll(List.of("--metrics", "--views", "views"));
+      mergeOptions.add("--metrics");
+      mergeOptions.addAll(tracer == Tracer.EXTRAE ? List.of("--views", "views") : List.of());
       mergeOptions.addAll(definitions.arguments());
     }
     try (Outputs outputs = force.outputs(List.of())) {
       outputs.protect(definitions.files());
       outputs.protect(Stream.of(template, avail).filter(Objects::nonNull).toList());
-      JobSettings job =
-          new JobSettings(target.toAbsolutePath().normalize(), command, library, mergeOptions);
-      outputs.write(target.resolve(SCRIPT), plan.script(job, xml));
-      for (int run = 1; run <= plan.sets().size(); run++) {
-        outputs.write(target.resolve(Plan.configName(run)), plan.config(run, xml));
+      if (tracer == Tracer.SCOREP) {
+        outputs.write(target.resolve(SCRIPT), plan.scorepScript(command, mergeOptions));
+      } else {
+        JobSettings job =
+            new JobSettings(target.toAbsolutePath().normalize(), command, library, mergeOptions);
+        outputs.write(target.resolve(SCRIPT), plan.script(job, xml));
+        for (int run = 1; run <= plan.sets().size(); run++) {
+          outputs.write(target.resolve(Plan.configName(run)), plan.config(run, xml));
+        }
       }
       outputs.commit();
     }

@@ -9,6 +9,9 @@ import java.util.List;
 
 /** A plan in words. */
 public final class PlanText {
+  public static final String WRITTEN_FOR_SCOREP =
+      "Wrote the script. Build the program with scorep, and submit it from its folder:\n";
+
   private PlanText() {}
 
   public static String sets(Plan plan) {
@@ -32,11 +35,14 @@ public final class PlanText {
     return text.toString();
   }
 
-  public static String written(Plan plan, Path script, boolean needsProgram) {
+  public static String written(Plan plan) {
     return "Wrote "
         + Wording.count(plan.sets().size(), "configuration")
-        + " and the script. With Extrae loaded, submit it from the program's folder:\n"
-        + "  sbatch --nodes=N --ntasks=N --time=MINUTES "
+        + " and the script. With Extrae loaded, submit it from the program's folder:\n";
+  }
+
+  public static String submission(Path script, boolean needsProgram) {
+    return "  sbatch --nodes=N --ntasks=N --time=MINUTES "
         + SafeText.forShell(script.toString().replaceFirst("^-", "./-"))
         + (needsProgram ? " ./program ARGUMENT..." : "");
   }
