@@ -99,4 +99,39 @@ class OutputsTest {
     assertThat(folder.resolve("empty")).isEmptyFile();
     assertThat(folder.toFile().list()).containsExactly("empty");
   }
+
+  @Test
+  void aFolderAppearsWithItsFilesOrNotAtAll() throws IOException {
+    Path events = Files.createDirectory(folder.resolve("events"));
+    Files.writeString(events.resolve("old"), "");
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      Files.writeString(outputs.reserveFolder(events).resolve("new"), "");
+      outputs.write(folder.resolve("anchor"), "");
+      Files.createDirectories(folder.resolve("anchor/in the way"));
+
+      assertThatThrownBy(outputs::commit).isInstanceOf(PrvfuseException.class);
+    }
+    assertThat(events.toFile().list()).containsExactly("old");
+
+    try (Outputs outputs = Outputs.replacingExisting()) {
+      Files.writeString(outputs.reserveFolder(events).resolve("new"), "");
+      outputs.commit();
+    }
+    assertThat(events.toFile().list()).containsExactly("new");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("events", "anchor");
+  }
+
+  @Test
+  void theFolderOfAKilledOrEndingProcessIsRemoved() throws IOException {
+    Files.writeString(folder.resolve(".prvfuse-1.part"), "x");
+    Files.writeString(
+        Files.createDirectory(folder.resolve(".prvfuse-1.part.new")).resolve("a"), "");
+
+    try (Outputs outputs = Outputs.keepingExisting()) {
+      Files.writeString(outputs.reserveFolder(folder.resolve("events")).resolve("a"), "");
+      outputs.abandon();
+
+      assertThat(folder).isEmptyDirectory();
+    }
+  }
 }

@@ -165,6 +165,7 @@ final class EventTranslator {
     endPiece(true);
     setRunning(false);
     call = region;
+    hasCalled = true;
     callSite = site;
     callEntryNs = nowNs;
     callCompletes = region.region().role() != Region.Role.POLL;
@@ -194,7 +195,6 @@ final class EventTranslator {
   }
 
   private void beginBurst() {
-    hasCalled = true;
     events.leaveCall(nowNs);
     setRunning(shouldRun());
     readings.reportMarks(nowNs);
