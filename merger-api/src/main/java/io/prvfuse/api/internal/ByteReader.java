@@ -33,6 +33,27 @@ public final class ByteReader {
       return (long) ByteWriter.LONGS.get(bytes, at - Long.BYTES);
     }
     at += length;
+    return valueOf(word, length);
+  }
+
+  /** Fills a range of an array with numbers that {@link ByteWriter#plusOne} wrote. */
+  public void minusOne(long[] values, int from, int until) {
+    int position = at;
+    for (int i = from; i < until; i++) {
+      long word = (long) ByteWriter.LONGS.get(bytes, position);
+      int length = Long.numberOfTrailingZeros(word) + 1;
+      if (length > Long.BYTES) {
+        values[i] = (long) ByteWriter.LONGS.get(bytes, position + 1) - 1;
+        position += 1 + Long.BYTES;
+      } else {
+        values[i] = valueOf(word, length) - 1;
+        position += length;
+      }
+    }
+    at = position;
+  }
+
+  private static long valueOf(long word, int length) {
     return (word << (64 - 8 * length)) >>> (64 - 7 * length);
   }
 

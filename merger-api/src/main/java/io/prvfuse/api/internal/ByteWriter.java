@@ -18,6 +18,8 @@ public final class ByteWriter {
   /** Unused bytes at a block's end, so that its last number can be read as a word. */
   static final int PADDING = Long.BYTES;
 
+  private static final int LONGEST = 1 + Long.BYTES;
+
   private byte[] bytes;
   private int size;
 
@@ -28,17 +30,31 @@ public final class ByteWriter {
 
   /** Appends a number that is short if it is small and not negative. */
   public void unsigned(long value) {
-    reserve(1 + Long.BYTES);
-    // The product is the number of bits less one, divided by 7.
-    int length = (((63 - Long.numberOfLeadingZeros(value | 1)) * 37) >>> 8) + 1;
-    if (length > Long.BYTES) {
-      bytes[size] = 0;
-      LONGS.set(bytes, size + 1, value);
-      size += 1 + Long.BYTES;
-    } else {
-      LONGS.set(bytes, size, (value << 1 | 1) << (length - 1));
-      size += length;
+    reserve(LONGEST);
+    size = put(bytes, size, value);
+  }
+
+  /** Appends the first numbers of an array, each plus 1, so that -1 is short too. */
+  public void plusOne(long[] values, int count) {
+    reserve(count * LONGEST);
+    byte[] into = bytes;
+    int at = size;
+    for (int i = 0; i < count; i++) {
+      at = put(into, at, values[i] + 1);
     }
+    size = at;
+  }
+
+  private static int put(byte[] bytes, int at, long value) {
+    // The product is the number of bits less one, divided by 7.
+    int more = ((63 - Long.numberOfLeadingZeros(value | 1)) * 37) >>> 8;
+    if (more >= Long.BYTES) {
+      bytes[at] = 0;
+      LONGS.set(bytes, at + 1, value);
+      return at + LONGEST;
+    }
+    LONGS.set(bytes, at, (value << 1 | 1) << more);
+    return at + more + 1;
   }
 
   /** Appends a number that is short if it is near zero. */
@@ -85,7 +101,11 @@ public final class ByteWriter {
 
   private void reserve(int more) {
     if (bytes.length - size < more) {
-      bytes = Arrays.copyOf(bytes, Math.max(size + more, size + size / 2));
+      grow(more);
     }
+  }
+
+  private void grow(int more) {
+    bytes = Arrays.copyOf(bytes, Math.max(size + more, size + size / 2));
   }
 }

@@ -62,10 +62,15 @@ public final class BurstCutter {
    * @param expectedBursts the room to begin with; too little only costs time
    */
   public ThreadEvents newThread(ThreadId thread, int expectedBursts) {
+    return newThread(thread, expectedBursts, expectedBursts);
+  }
+
+  /** The same for a format that also knows about how many reads there are. */
+  public ThreadEvents newThread(ThreadId thread, int expectedBursts, int expectedReads) {
     return new ThreadEvents(
         thread,
         new Calls(sites, expectedBursts),
-        new Reads(counters, expectedBursts, impossibleCount, impossible.newThread(thread)),
+        new Reads(counters, expectedReads, impossibleCount, impossible.newThread(thread)),
         new States(expectedBursts));
   }
 

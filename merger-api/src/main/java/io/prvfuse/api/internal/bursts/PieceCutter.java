@@ -62,9 +62,7 @@ final class PieceCutter {
       cut(burst, bounds.begin()[burst], bounds.end()[burst]);
     }
     firstPiece[bounds.size()] = pieces.size;
-    for (int counter = 0; counter < reads.counters(); counter++) {
-      pieces.counts[counter] = reads.take(counter, readOfPiece);
-    }
+    reads.moveTo(pieces, readOfPiece);
     return pieces;
   }
 
@@ -100,7 +98,7 @@ final class PieceCutter {
       add(from, timeNs[read], read);
       from = timeNs[read];
     }
-    add(from, end, timeNs[read] == end ? read++ : Reads.NONE);
+    add(from, end, timeNs[read] == end ? read++ : reads.none());
   }
 
   private void add(long begin, long end, int row) {

@@ -1,20 +1,18 @@
 package io.prvfuse.api.internal.bursts;
 
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.internal.columns.PieceColumns;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * One thread's reads of its counters: a row for each time, and a column for each counter. Row 0
- * holds nothing, and stands for no read. Tuned: a count is stored plus 1, so that a new column is
- * all missing without being filled.
+ * One thread's reads of its counters: a row for each time, and a column for each counter. The first
+ * row comes before all events and the last after them, and both hold nothing.
  */
 final class Reads {
-  static final int NONE = 0;
-
-  /** The times of the rows, which end in one that is later than all events. */
+  /** The times of the rows. */
   long[] timeNs;
 
   /** By row, the counters of the reads that gave nothing but zeros. */
@@ -32,7 +30,7 @@ final class Reads {
 
   Reads(int counters, int expected, long impossibleCount, ImpossibleCounts.OfThread impossible) {
     timeNs = new long[expected + 2];
-    timeNs[NONE] = -1;
+    timeNs[0] = -1;
     columns = new long[counters][0];
     this.impossibleCount = impossibleCount;
     this.impossible = impossible;
@@ -62,15 +60,10 @@ final class Reads {
       long count = counts[first + i];
       if ((counter | count) >= 0
           && (count < ImpossibleCounts.LEAST_SUSPECT || isPossible(counters, counts, first, i))) {
-        long[] column = columns[counter];
-        if (column.length == 0) {
-          column = new long[timeNs.length];
-          columns[counter] = column;
-        }
+        long[] column = columns[counter].length == 0 ? widen(counter) : columns[counter];
         any |= count;
         long before = column[row];
-        column[row] =
-            before == 0 ? count + 1 : Math.min(before + count, BurstCutter.IMPOSSIBLE_COUNT + 1);
+        column[row] = before < 0 ? count : Math.min(before + count, BurstCutter.IMPOSSIBLE_COUNT);
       }
     }
     if (any == 0 && now != startedNs) {
@@ -105,9 +98,17 @@ final class Reads {
     timeNs = Arrays.copyOf(timeNs, 2 * size + 16);
     for (int counter = 0; counter < columns.length; counter++) {
       if (columns[counter].length > 0) {
-        columns[counter] = Arrays.copyOf(columns[counter], timeNs.length);
+        widen(counter);
       }
     }
+  }
+
+  /** Gives a column room for as many rows as the times have. */
+  private long[] widen(int counter) {
+    long[] column = Arrays.copyOf(columns[counter], timeNs.length);
+    Arrays.fill(column, columns[counter].length, column.length, BurstTable.MISSING);
+    columns[counter] = column;
+    return column;
   }
 
   /** Ends the rows, after the last read. */
@@ -133,19 +134,40 @@ final class Reads {
     return columns.length;
   }
 
-  /** A counter's counts in some rows; empty if it has none there. The column is used up. */
-  long[] take(int counter, int[] rows) {
-    long[] column = columns[counter];
-    if (column.length == 0) {
-      return column;
+  /** The row that stands for no read, once the rows are finished. */
+  int none() {
+    return size;
+  }
+
+  /**
+   * Moves the counts of some rows into the pieces, and so uses the columns up. A counter that has
+   * none in those rows stays empty.
+   */
+  void moveTo(PieceColumns pieces, int[] rowOfPiece) {
+    // Most pieces end in a read, so the counts only move forward a little in their own column.
+    boolean inPlace = timeNs.length >= rowOfPiece.length;
+    for (int piece = 0; piece < pieces.size; piece++) {
+      inPlace &= rowOfPiece[piece] >= piece;
     }
-    columns[counter] = new long[0];
-    long[] counts = new long[rows.length];
-    long any = 0;
-    for (int at = 0; at < rows.length; at++) {
-      any |= column[rows[at]];
-      counts[at] = column[rows[at]] + BurstTable.MISSING;
+    for (int counter = 0; counter < columns.length; counter++) {
+      long[] column = columns[counter];
+      if (column.length > 0) {
+        long[] counts = inPlace ? column : new long[rowOfPiece.length];
+        if (gather(column, rowOfPiece, pieces.size, counts)) {
+          pieces.counts[counter] = counts;
+        }
+      }
     }
-    return any == 0 ? columns[counter] : counts;
+  }
+
+  private static boolean gather(long[] column, int[] rows, int size, long[] counts) {
+    long all = BurstTable.MISSING;
+    for (int at = 0; at < size; at++) {
+      long count = column[rows[at]];
+      counts[at] = count;
+      all &= count;
+    }
+    Arrays.fill(counts, size, counts.length, BurstTable.MISSING);
+    return all != BurstTable.MISSING;
   }
 }

@@ -139,7 +139,8 @@ public final class ParaverRun implements Run, Fingerprinted {
   @Override
   public BurstColumns bursts(ThreadId thread) {
     ThreadRecords records = events(thread);
-    ThreadEvents events = cutter.newThread(thread, records.expectedBursts());
+    ThreadEvents events =
+        cutter.newThread(thread, records.expectedBursts(), records.expectedReads());
     if (cut) {
       CutterZeros.remove(records);
       events.beginsMidRun();

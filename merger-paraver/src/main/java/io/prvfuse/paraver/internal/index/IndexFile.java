@@ -28,7 +28,7 @@ import java.nio.file.Path;
  */
 final class IndexFile {
   /** Raise this whenever the scan keeps something else, or packs it in another way. */
-  private static final int LAYOUT = 3;
+  private static final int LAYOUT = 4;
 
   private static final String SUFFIX = ".prvfuse-index";
   private static final long SIGNATURE = 0x7072766675736549L;

@@ -12,7 +12,6 @@ import io.prvfuse.paraver.internal.tape.TapeSegment;
 import io.prvfuse.paraver.internal.text.Chunk;
 import io.prvfuse.paraver.internal.text.DigitCodec;
 import io.prvfuse.paraver.internal.text.FieldCursor;
-import io.prvfuse.paraver.internal.text.RecordPrefix;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,6 @@ import java.util.List;
  * other chunks, so each worker has its own. Tuned: it allocates nothing for a line.
  */
 public final class ChunkParser {
-  private static final int MOST_PREFIXES = 1 << 15;
   private static final int IDLE = 0;
   private static final int RUNNING = 1;
   private static final int TRACING_OFF = 14;
@@ -44,10 +42,6 @@ public final class ChunkParser {
   /** The first line of this chunk with an impossible counter value, from 1; or 0. */
   int firstGarbageLine;
 
-  // A hash table from the text of a record's prefix, held as two words, to its thread.
-  private final long[] prefixWords;
-  private final int[] prefixThreads;
-
   // What goes into the chunk's TextSpan.
   private final ByteWriter steps = new ByteWriter(1 << 10);
   private long stepTime;
@@ -59,6 +53,7 @@ public final class ChunkParser {
   private boolean untidy;
 
   private final Header header;
+  private final KnownPrefixes prefixes;
   private final long latestAllowed;
   private final FieldCursor fields = new FieldCursor();
 
@@ -67,9 +62,7 @@ public final class ChunkParser {
     latestAllowed = Limits.TIME_NS / header.unitNs();
     records = new SegmentsByThread(header.threads());
     messages = new SegmentsByThread(header.threads());
-    int slots = Math.min(MOST_PREFIXES, Integer.highestOneBit(header.threads() + 1) * 16);
-    prefixWords = new long[2 * slots];
-    prefixThreads = new int[slots];
+    prefixes = new KnownPrefixes(header.threads());
     events = new EventParser(labels, shapes, fields);
   }
 
@@ -132,7 +125,6 @@ public final class ChunkParser {
       return skipBeforeZero();
     }
     TapeSegment segment = segment(thread, begin);
-
     segment.counts.states++;
     segment.counts.busyStates += state == IDLE || state == RUNNING ? 0 : 1;
     if (state == RUNNING && end > begin) {
@@ -151,8 +143,7 @@ public final class ChunkParser {
       return skipBeforeZero();
     }
     TapeSegment segment = segment(thread, time);
-
-    int nextLine = events.parse(segment, time);
+    int nextLine = events.read(segment, time);
     if (events.garbageValues > 0 && firstGarbageLine == 0) {
       firstGarbageLine = lines + 1;
     }
@@ -162,12 +153,10 @@ public final class ChunkParser {
 
   private int message() {
     firstRecord = firstRecord < 0 ? fields.lineStart : firstRecord;
-    fields.next();
-    int sender = thread();
+    int sender = prefix();
     long sent = time();
     time();
-    fields.next();
-    int receiver = thread();
+    int receiver = prefix();
     long posted = time();
     long received = time();
     long size = fields.nextSigned();
@@ -211,7 +200,9 @@ public final class ChunkParser {
     return end + 1;
   }
 
-  private int thread() {
+  private int parsePrefix() {
+    int from = fields.at + 1;
+    fields.next();
     long application = fields.next();
     long task = fields.next();
     long thread = fields.next();
@@ -219,6 +210,7 @@ public final class ChunkParser {
     if (index < 0) {
       throw undeclared(application, task, thread);
     }
+    prefixes.add(fields.bytes, from, fields.at, index);
     return index;
   }
 
@@ -246,35 +238,14 @@ public final class ChunkParser {
     return time;
   }
 
-  /** Reads a record's cpu and thread, and gives the thread. */
+  /** Reads a cpu and a thread, and gives the thread. */
   private int prefix() {
-    int from = fields.at + 1;
-    long first = DigitCodec.at(fields.bytes, from);
-    long second = DigitCodec.at(fields.bytes, from + 8);
-    int length = RecordPrefix.length(first, second);
-    if (length > RecordPrefix.LONGEST || !fields.hasNext()) {
+    KnownPrefixes.Prefix known = prefixes.find(fields.bytes, fields.at + 1);
+    if (known == KnownPrefixes.UNKNOWN || !fields.hasNext()) {
       return parsePrefix();
     }
-    first = RecordPrefix.inFirst(first, length);
-    second = RecordPrefix.inSecond(second, length);
-    int slot =
-        (int) (((first + 31 * second) * 0x9E3779B97F4A7C15L) >>> 49) & (prefixThreads.length - 1);
-    if (prefixWords[2 * slot] == first && prefixWords[2 * slot + 1] == second) {
-      fields.at = from + length;
-      return prefixThreads[slot];
-    }
-    int thread = parsePrefix();
-    if (fields.at == from + length) {
-      prefixThreads[slot] = thread;
-      prefixWords[2 * slot] = first;
-      prefixWords[2 * slot + 1] = second;
-    }
-    return thread;
-  }
-
-  private int parsePrefix() {
-    fields.next();
-    return thread();
+    fields.at += 1 + known.length;
+    return known.thread;
   }
 
   private TapeSegment segment(int thread, long time) {

@@ -13,6 +13,8 @@ enum EventRole {
   MEASURE,
   /** Both type and value go into the shape. */
   STRUCTURE,
+  /** A caller's function, which goes into the shape too. */
+  CALLER,
   /** A count of failed polls, whose role depends on its value; see {@link #given}. */
   POLL_COUNT,
   /** The system's clock, which may tie the trace to the calendar. */
@@ -26,6 +28,10 @@ enum EventRole {
       return this;
     }
     return value == 0 ? STRUCTURE : MEASURE;
+  }
+
+  boolean isInShape() {
+    return this == STRUCTURE || this == CALLER;
   }
 
   static EventRole of(long type, Labels labels) {
@@ -46,6 +52,9 @@ enum EventRole {
     if (EventTypes.isAccelerator(type)) {
       return ACCELERATOR;
     }
+    if (EventTypes.isCaller(type)) {
+      return CALLER;
+    }
     return isStructure(type) ? STRUCTURE : IGNORED;
   }
 
@@ -61,7 +70,6 @@ enum EventRole {
 
   private static boolean isStructure(long type) {
     return EventTypes.isCall(type)
-        || EventTypes.isCaller(type)
         || EventTypes.isCallerLine(type)
         || EventTypes.isFunction(type)
         || EventTypes.isSetChange(type)

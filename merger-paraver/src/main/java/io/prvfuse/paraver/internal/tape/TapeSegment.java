@@ -35,8 +35,9 @@ public final class TapeSegment {
   long clock;
 
   /** The time of the last exit from a call, until the next entry; else -1. */
-  public long leftCallAt = -1;
+  private long leftCallAt = -1;
 
+  private int lastSet = -1;
   boolean touched;
 
   void start(long time) {
@@ -76,23 +77,29 @@ public final class TapeSegment {
     counts.messages++;
   }
 
-  public void event(RecordShape shape, long time, long[] values, int count) {
+  /** Adds an event record. The array holds a value for each of its measured types. */
+  public void event(RecordShape shape, long time, long[] values) {
+    if (shape.structure.length > 0) {
+      leftCallAt = shape.onlyLeavesCall ? time : -1;
+    }
+    // What was counted inside a call belongs to no burst, and is half of a trace's values.
+    int count = leftCallAt == time && shape.onlyDeltas ? 0 : shape.measureTypes.length;
     record(FIRST_EVENT + 2 * shape.id + (count > 0 ? 1 : 0), time);
-    for (int i = 0; i < count; i++) {
-      bytes.unsigned(values[i] + 1);
-    }
+    bytes.plusOne(values, count);
     counts.events++;
-    counts.traits |= shape.traits;
-    if (shape.counterSet >= 0) {
-      counts.counterSets.set(shape.counterSet);
-    }
     counts.values += count;
+    counts.traits |= shape.traits;
+    if (shape.counterSet != lastSet && shape.counterSet >= 0) {
+      lastSet = shape.counterSet;
+      counts.counterSets.set(lastSet);
+    }
   }
 
   void clear() {
     bytes.clear();
     counts.clear();
     leftCallAt = -1;
+    lastSet = -1;
     touched = false;
   }
 

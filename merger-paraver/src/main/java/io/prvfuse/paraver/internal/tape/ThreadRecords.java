@@ -37,6 +37,7 @@ public final class ThreadRecords {
   private int event;
   private int value;
   private int state;
+  private int withValues;
   private long clock;
 
   public ThreadRecords(Tape tape, BlockStore store, RecordShape[] shapes, long unitNs) {
@@ -65,6 +66,11 @@ public final class ThreadRecords {
   /** About how many bursts the thread has. */
   public int expectedBursts() {
     return hasStates ? running : size / 2;
+  }
+
+  /** The most reads whose counts the thread can give. */
+  public int expectedReads() {
+    return withValues;
   }
 
   public boolean has(Trait trait) {
@@ -102,9 +108,8 @@ public final class ThreadRecords {
     firstValue[event++] = hasValues ? value : -1;
     if (hasValues) {
       int end = value + kind.measureTypes.length;
-      for (int at = value; at < end; at++) {
-        values[at] = in.unsigned() - 1;
-      }
+      in.minusOne(values, value, end);
+      withValues++;
       value = end;
     }
   }

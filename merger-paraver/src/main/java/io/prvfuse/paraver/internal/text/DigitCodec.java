@@ -36,6 +36,21 @@ public final class DigitCodec {
     return (value * (10000L << 32 | 1)) >>> 32;
   }
 
+  /** The number of digits at a position if it is from 1 to 15, and else 0. */
+  public static int plainDigits(byte[] bytes, int from) {
+    int digits = digits(at(bytes, from));
+    return digits < 8 ? digits : (8 + digits(at(bytes, from + 8))) & 15;
+  }
+
+  /** The number that the {@link #plainDigits} at a position spell. */
+  public static long value(byte[] bytes, int from, int digits) {
+    if (digits <= 8) {
+      return value(at(bytes, from), digits);
+    }
+    return value(at(bytes, from), digits - 8) * 100_000_000
+        + value(at(bytes, from + digits - 8), 8);
+  }
+
   /** The eight digits of a number under 10^8, with leading zeros. */
   public static long eightDigits(int number) {
     long fours = number / 10000 | (long) (number % 10000) << 32;
@@ -50,20 +65,18 @@ public final class DigitCodec {
     return Long.numberOfTrailingZeros((digits ^ ZEROS) | 1L << 56) >>> 3;
   }
 
-  /** A bit for each byte of the word that is a colon. */
-  static int colons(long word) {
-    long difference = word ^ (':' * ONES);
-    long found = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
-    return (int) ((found * 0x0002040810204081L) >>> 56);
+  /** The number of bytes in the word before its first line feed; 8 if it has none. */
+  public static int beforeLineFeed(long word) {
+    long difference = word ^ '\n' * ONES;
+    return Long.numberOfTrailingZeros((difference - ONES) & ~difference & HIGH_BITS) >>> 3;
   }
 
   /** The position of the next line feed, which must exist. */
   public static int lineFeed(byte[] bytes, int from) {
     for (int position = from; ; position += 8) {
-      long difference = at(bytes, position) ^ '\n' * ONES;
-      long found = (difference - ONES) & ~difference & HIGH_BITS;
-      if (found != 0) {
-        return position + (Long.numberOfTrailingZeros(found) >>> 3);
+      int before = beforeLineFeed(at(bytes, position));
+      if (before < 8) {
+        return position + before;
       }
     }
   }

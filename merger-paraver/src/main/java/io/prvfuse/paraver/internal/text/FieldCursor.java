@@ -5,7 +5,6 @@ import java.nio.charset.StandardCharsets;
 
 /** Walks the fields of a record. The common case is short enough for the compiler to inline. */
 public final class FieldCursor {
-  private static final long[] POWERS_OF_TEN = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
   private static final int SHOWN_CHARACTERS = 24;
 
   public byte[] bytes = {};
@@ -19,25 +18,22 @@ public final class FieldCursor {
 
   /** Reads a colon and an unsigned number. */
   public long next() {
-    if (bytes[at] != ':') {
-      throw fault();
-    }
-    int from = at + 1;
-    long word = DigitCodec.at(bytes, from);
-    int digits = DigitCodec.digits(word);
-    if (digits == 0 || digits == 8) {
-      return longNumber(from, word, digits);
-    }
-    at = from + digits;
-    return DigitCodec.value(word, digits);
+    return next(false);
   }
 
   /** Reads a colon and a number that may have a minus sign. */
   public long nextSigned() {
-    if (bytes[at] == ':' && bytes[at + 1] == '-') {
-      return -digitByDigit(at + 2);
+    return next(true);
+  }
+
+  private long next(boolean signed) {
+    int from = at + 1;
+    int digits = DigitCodec.plainDigits(bytes, from);
+    if (digits == 0 || bytes[at] != ':') {
+      return unusual(signed);
     }
-    return next();
+    at = from + digits;
+    return DigitCodec.value(bytes, from, digits);
   }
 
   public boolean hasNext() {
@@ -62,15 +58,11 @@ public final class FieldCursor {
     return character == '\r' || character == ' ' || character == '\t';
   }
 
-  private long longNumber(int from, long word, int digits) {
-    long second = DigitCodec.at(bytes, from + 8);
-    int more = DigitCodec.digits(second);
-    if (digits == 0 || more == 8) {
-      return digitByDigit(from);
+  private long unusual(boolean signed) {
+    if (bytes[at] != ':') {
+      throw fault();
     }
-    at = from + 8 + more;
-    long high = DigitCodec.value(word, 8);
-    return more == 0 ? high : high * POWERS_OF_TEN[more] + DigitCodec.value(second, more);
+    return signed && bytes[at + 1] == '-' ? -digitByDigit(at + 2) : digitByDigit(at + 1);
   }
 
   private long digitByDigit(int from) {
