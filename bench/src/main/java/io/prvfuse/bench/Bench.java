@@ -6,11 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
@@ -41,6 +42,14 @@ public final class Bench implements Callable<Integer> {
       paramLabel = "COMMAND",
       description = "A shell command to compare; $1, $2 and $3 are the traces.")
   private List<String> peers = new ArrayList<>();
+
+  @Option(
+      names = "--against",
+      paramLabel = "PRVFUSE",
+      description =
+          "The start script of another build. Only the merges are measured then, in turns with"
+              + " its merge (default cases: MAIN, BALANCED, IRREGULAR, WIDE).")
+  private Optional<Path> against = Optional.empty();
 
   @Option(names = "--scanner", description = "Run the JMH benchmark of the scanner instead.")
   private boolean scanner;
@@ -74,20 +83,27 @@ public final class Bench implements Callable<Integer> {
     }
     // The first call builds prvfuse and its archive of classes.
     Cost.of(prvfuse("info", Case.START.traces(root, folder)));
-    System.out.printf(
-        "%-10s %-22s %8s %7s %7s %9s%n", "case", "command", "seconds", "ratio", "s/GB", "peak MB");
-    for (Case each : cases.isEmpty() ? EnumSet.complementOf(EnumSet.of(Case.HUGE)) : cases) {
+    if (against.isPresent()) {
+      Cost.of(join(List.of(against.get().toString(), "info"), Case.START.traces(root, folder)));
+    }
+    System.out.println(Results.HEADING);
+    for (Case each : chosenCases()) {
       List<Path> traces = each.traces(root, folder);
-      long bytes = 0;
-      for (Path trace : traces) {
-        bytes += Files.size(trace);
-      }
-      print(each, measure(commands(each, traces)), bytes / 1e9);
-      if (each == Case.MAIN) {
+      new Results(each, measure(commands(each, traces))).lines().forEach(System.out::println);
+      if (each == Case.MAIN && against.isEmpty()) {
         System.out.println(SerialShare.of(traces, folder.resolve("merged.prv")));
       }
     }
     return 0;
+  }
+
+  private Collection<Case> chosenCases() {
+    if (!cases.isEmpty()) {
+      return cases;
+    }
+    return against.isPresent()
+        ? List.of(Case.MAIN, Case.BALANCED, Case.IRREGULAR, Case.WIDE)
+        : EnumSet.complementOf(EnumSet.of(Case.HUGE));
   }
 
   /** The commands by name, the baseline first. */
@@ -102,18 +118,31 @@ public final class Bench implements Callable<Integer> {
       return commands;
     }
     commands.put("md5sum", join(List.of("md5sum"), plain));
+    against.ifPresent(
+        other ->
+            commands.put(
+                Results.OTHER_BUILD,
+                join(List.of(other.toString(), "merge", "-o", merged), plain)));
+    commands.put(Results.MERGE, prvfuse("merge", plain, "-o", merged));
+    if (each == Case.MAIN) {
+      String[] outputs = {
+        "-o", merged, "--report", output("merged.html"), "--table", output("merged.parquet")
+      };
+      commands.put("with report and Parquet", prvfuse("merge", plain, outputs));
+      commands.put("with --estimate", prvfuse("merge", plain, "-o", merged, "--estimate"));
+    }
+    if (against.isPresent()) {
+      return commands;
+    }
+    if (each == Case.MAIN || each == Case.IRREGULAR) {
+      commands.put(
+          "with intervals too", prvfuse("merge", plain, "-o", merged, "--estimate", "--intervals"));
+    }
     if (each == Case.MAIN) {
       // What the machine charges for new pages of a file is the floor under every merge.
       commands.put(
           "dd of the base",
           List.of("dd", "if=" + plain.get(0), "of=" + merged, "bs=1M", "status=none"));
-    }
-    commands.put("merge", prvfuse("merge", plain, "-o", merged));
-    if (each == Case.MAIN || each == Case.IRREGULAR) {
-      commands.put(
-          "merge --estimate", prvfuse("merge", plain, "-o", merged, "--estimate", "--intervals"));
-    }
-    if (each == Case.MAIN) {
       commands.put("merge --table", prvfuse("merge", plain, "-o", merged, "--table", table));
       commands.put("Parquet table", prvfuse("merge", plain, "--table", output("merged.parquet")));
       commands.put("report", prvfuse("merge", plain, "--report", output("merged.html")));
@@ -156,23 +185,6 @@ public final class Bench implements Callable<Integer> {
     Map<String, Cost> results = new LinkedHashMap<>();
     taken.forEach((name, all) -> results.put(name, Cost.summarise(all)));
     return results;
-  }
-
-  private static void print(Case each, Map<String, Cost> results, double gigabytes) {
-    double baseline = results.values().iterator().next().seconds();
-    results.forEach(
-        (name, result) ->
-            System.out.printf(
-                Locale.ROOT,
-                "%-10s %-22s %8.2f %7.2f %7s %9d%n",
-                each,
-                name,
-                result.seconds(),
-                result.seconds() / baseline,
-                each == Case.START
-                    ? ""
-                    : String.format(Locale.ROOT, "%.2f", result.seconds() / gigabytes),
-                result.peakBytes() / 1_000_000));
   }
 
   private static List<Path> compressed(List<Path> plain) throws IOException, InterruptedException {
