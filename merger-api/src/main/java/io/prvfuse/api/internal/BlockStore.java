@@ -199,7 +199,7 @@ public final class BlockStore implements AutoCloseable {
     return new PrvfuseException(
             folder,
             "cannot keep a temporary file here: " + IoFaults.reason(fault) + ".",
-            "Name a temporary folder with room for a fifth of the traces' size.")
+            "Name a temporary folder with room for a third of the traces' size.")
         .mendedBy(Setting.TEMPORARY_FOLDER);
   }
 }

@@ -62,19 +62,20 @@ public final class PairedThread implements Pairing {
 
   /** Visits all pairs, so that each thread of the other run is unpacked once. */
   public void forEachSource(SourceVisitor visitor) {
-    IntArrayList local = new IntArrayList(pairs.size());
+    int[] local = new int[pairs.size()];
+    int count = 0;
     Map<Integer, IntArrayList> foreign = new TreeMap<>();
-    for (int burst = 0; burst < pairs.size(); burst++) {
+    for (int burst = 0; burst < local.length; burst++) {
       if (pairs.isPaired(burst)) {
         int thread = pairs.sourceThread[burst];
         if (thread == sameThreadIndex) {
-          local.add(burst);
+          local[count++] = burst;
         } else {
           foreign.computeIfAbsent(thread, first -> new IntArrayList()).add(burst);
         }
       }
     }
-    visitor.visit(sameThread(), local);
+    visitor.visit(sameThread(), IntArrayList.wrap(local, count));
     foreign.forEach((thread, bursts) -> visitor.visit(sources.get(thread), bursts));
   }
 

@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 
 /** Numbered texts in UTF-8, in one array, since a table can have millions that never repeat. */
 public final class Texts {
+  /** Those of every column of numbers. */
+  static final Texts NONE = new Texts(new byte[0]);
+
   private byte[] bytes;
   private final IntArrayList bounds = IntArrayList.of(0);
 

@@ -37,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes one column of a row group as a page, with a dictionary if its values repeat. This is the
- * hot path of a Parquet table. The library's column writers take a value at a time, and convert and
- * compare each label anew, which took several times as long.
+ * hot path of a Parquet table. The library's column writers take a value at a time, and compare
+ * each label anew, which takes over twice as long.
  */
 final class ParquetPages {
   private static final int LEAST_USES_OF_ENTRY = 8;
@@ -193,6 +193,11 @@ final class ParquetPages {
   }
 
   private static BytesInput indices(int[] ids, int entries) throws IOException {
+    if (entries == 1) {
+      // Indices of no bits: one run, which is twice its length and has no value.
+      return BytesInput.concat(
+          BytesInput.from(new byte[] {0}), BytesInput.fromUnsignedVarInt(2 * ids.length));
+    }
     int bits = BytesUtils.getWidthFromMaxInt(entries - 1);
     RunLengthBitPackingHybridEncoder runs = runs(bits);
     for (int id : ids) {
