@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * count.
  */
 final class TraceScan {
-  // A chunk should fit in a core's cache. With very many threads it is larger, so that it still
-  // holds several lines of each.
+  // Adding a thread's part of a chunk to its tape misses the cache several times, so a chunk
+  // should hold over a hundred lines of each thread.
   private static final int SMALLEST_CHUNK = 512 << 10;
   private static final int LARGEST_CHUNK = 4 << 20;
-  private static final int CHUNK_BYTES_PER_THREAD = 1 << 10;
+  private static final int CHUNK_BYTES_PER_THREAD = 16 << 10;
   private static final int FIRST_CHUNK = 64 << 10;
 
   private static final int PEEKED_BYTES = 64;
