@@ -9,6 +9,11 @@ public interface CellTable extends Table {
   /** See {@link Cells#ofBlock}. */
   void cells(int block, Consumer<Cells> consumer);
 
+  /** The same in batches that a processor's cache holds, if the table can make those. */
+  default void cellsInSmallBatches(int block, Consumer<Cells> consumer) {
+    cells(block, consumer);
+  }
+
   @Override
   default void writeBlock(int block, RowSink sink) {
     cells(block, cells -> cells.writeTo(sink));

@@ -1,16 +1,23 @@
 package io.prvfuse.tables.internal.format;
 
+import io.prvfuse.api.Column;
 import io.prvfuse.api.RowSink;
 import io.prvfuse.api.Table;
+import io.prvfuse.tables.internal.cells.CellColumn;
+import io.prvfuse.tables.internal.cells.CellTable;
+import io.prvfuse.tables.internal.cells.Cells;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 
 /**
  * Encodes rows as bytes. This is the hot path of a table with millions of rows, so it is tuned: it
- * allocates nothing for a cell, writes two digits at a time, and escapes each label only once.
+ * allocates nothing for a cell, writes eight digits at a time, and escapes each label only once.
  * Through commons-csv, the same table took twice as long.
  */
 final class RecordEncoder implements RowSink {
@@ -18,9 +25,17 @@ final class RecordEncoder implements RowSink {
   private static final int LONGEST_NUMBER = 32;
   private static final int MOST_CACHED_TEXTS = 1 << 14;
   private static final double EXACT_INTEGERS_BELOW = 1e15;
-  private static final long[] POWERS_OF_TEN =
-      LongStream.iterate(1, n -> n * 10).limit(19).toArray();
-  private static final byte[] DIGIT_PAIRS = digitPairs();
+  private static final int MOST_LABELS = 1 << 10;
+  private static final int EIGHT_DIGITS = 100_000_000;
+  private static final long ZERO_DIGITS = 0x3030303030303030L;
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** The four digits of each number under 10,000, the first in the lowest byte. */
+  private static final int[] FOUR_DIGITS =
+      IntStream.range(0, 10_000)
+          .map(n -> (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24)
+          .toArray();
 
   /** Takes whole rows. The array is used again after the call. */
   interface Chunks {
@@ -55,8 +70,57 @@ final class RecordEncoder implements RowSink {
   /** Encodes a block. Every row begins with {@link RowSyntax#betweenRows}. */
   void encode(Table table, int block, Chunks target) {
     chunks = target;
-    table.writeBlock(block, this);
+    if (table instanceof CellTable byColumn) {
+      byColumn.cellsInSmallBatches(block, this::encode);
+    } else {
+      table.writeBlock(block, this);
+    }
     handOver();
+  }
+
+  private void encode(Cells cells) {
+    Cursor[] cursors = new Cursor[beforeCell.length];
+    Arrays.setAll(cursors, index -> new Cursor(cells.column(index), cells.rows()));
+    for (int row = 0; row < cells.rows(); row++) {
+      for (Cursor cursor : cursors) {
+        cursor.write(row);
+      }
+      endRow();
+    }
+  }
+
+  /** One column of some rows, with all that its cells share worked out beforehand. */
+  private final class Cursor {
+    private final CellColumn cells;
+    private final long[] values;
+    private final boolean hasGaps;
+    private final boolean isInteger;
+    private final byte[][] labels;
+    private int next;
+
+    Cursor(CellColumn cells, int rows) {
+      this.cells = cells;
+      values = cells.values;
+      hasGaps = cells.count < rows;
+      isInteger = cells.column.type() == Column.Type.INTEGER;
+      labels = new byte[cells.texts.size() <= MOST_LABELS ? cells.texts.size() : 0][];
+      Arrays.setAll(labels, label -> spelled(cells.texts.get(label)));
+    }
+
+    void write(int row) {
+      if (hasGaps && cells.missing.get(row)) {
+        missing();
+      } else if (isInteger) {
+        integer(values[next++]);
+      } else if (labels.length > 0) {
+        beginCell(0);
+        put(labels[(int) values[next++]]);
+      } else if (cells.column.type() == Column.Type.TEXT) {
+        text(cells.texts.get((int) values[next++]));
+      } else {
+        decimal(Double.longBitsToDouble(values[next++]));
+      }
+    }
   }
 
   @Override
@@ -69,6 +133,10 @@ final class RecordEncoder implements RowSink {
       putQuote();
       return;
     }
+    put(spelled(value));
+  }
+
+  private byte[] spelled(String value) {
     byte[] bytes = escaped.get(value);
     if (bytes == null) {
       if (escaped.size() == MOST_CACHED_TEXTS) {
@@ -77,7 +145,7 @@ final class RecordEncoder implements RowSink {
       bytes = utf8(syntax.escape().apply(value));
       escaped.put(value, bytes);
     }
-    put(bytes);
+    return bytes;
   }
 
   @Override
@@ -170,36 +238,25 @@ final class RecordEncoder implements RowSink {
   }
 
   private void putDigits(long value) {
-    // 1233 / 4096 is the decimal logarithm of 2.
-    int atLeast = (64 - Long.numberOfLeadingZeros(value | 1)) * 1233 / 4096;
-    size += (value | 1) >= POWERS_OF_TEN[atLeast] ? atLeast + 1 : atLeast;
-    byte[] bytes = buffer;
-    int at = size;
-    long rest = value;
-    while (rest >= 10) {
-      long hundreds = rest / 100;
-      int pair = 2 * (int) (rest - 100 * hundreds);
-      bytes[--at] = DIGIT_PAIRS[pair + 1];
-      bytes[--at] = DIGIT_PAIRS[pair];
-      rest = hundreds;
+    if (value < EIGHT_DIGITS) {
+      long digits = eightDigits((int) value);
+      int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) / Byte.SIZE;
+      WORD.set(buffer, size, (digits | ZERO_DIGITS) >>> (Byte.SIZE * zeros));
+      size += Long.BYTES - zeros;
+    } else {
+      putDigits(value / EIGHT_DIGITS);
+      WORD.set(buffer, size, eightDigits((int) (value % EIGHT_DIGITS)) | ZERO_DIGITS);
+      size += Long.BYTES;
     }
-    if (rest > 0 || value == 0) {
-      bytes[at - 1] = (byte) ('0' + rest);
-    }
+  }
+
+  private static long eightDigits(int value) {
+    return FOUR_DIGITS[value / 10_000] | (long) FOUR_DIGITS[value % 10_000] << Integer.SIZE;
   }
 
   private void reserve(int room) {
     if (room > buffer.length - size) {
       buffer = Arrays.copyOf(buffer, Math.max(2 * buffer.length, size + room));
     }
-  }
-
-  private static byte[] digitPairs() {
-    byte[] pairs = new byte[200];
-    for (int n = 0; n < 100; n++) {
-      pairs[2 * n] = (byte) ('0' + n / 10);
-      pairs[2 * n + 1] = (byte) ('0' + n % 10);
-    }
-    return pairs;
   }
 }

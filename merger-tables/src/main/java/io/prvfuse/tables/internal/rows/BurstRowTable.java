@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 /** The burst table, with a block for each thread. */
 public final class BurstRowTable implements ThreadTable, CellTable {
   private static final Part[] PARTS = Part.values();
+  private static final int SMALL_BATCH = 1024;
 
   private final Run run;
   private final List<ThreadId> threads;
@@ -88,9 +89,17 @@ public final class BurstRowTable implements ThreadTable, CellTable {
 
   @Override
   public void cells(int block, BurstTable bursts, Consumer<Cells> consumer) {
+    cells(bursts, Cells.mostRows(this), consumer);
+  }
+
+  @Override
+  public void cellsInSmallBatches(int block, Consumer<Cells> consumer) {
+    cells(run.bursts(threads.get(block)), Math.min(Cells.mostRows(this), SMALL_BATCH), consumer);
+  }
+
+  private void cells(BurstTable bursts, int mostRows, Consumer<Cells> consumer) {
     ThreadRows rows = ThreadRows.of(bursts, choice.pieces());
     List<Consumer<RowBatch>> makers = groups.stream().map(group -> group.on(rows)).toList();
-    int mostRows = Cells.mostRows(this);
     RowBatch batch = new RowBatch(columns, (int) Math.min(mostRows, 2L * rows.spans().size()));
     Runnable handOver =
         () -> {

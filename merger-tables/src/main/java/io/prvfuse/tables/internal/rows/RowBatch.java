@@ -75,6 +75,9 @@ final class RowBatch {
 
   /** Makes the next columns a row at a time. */
   void byRow(int count, BurstExtras.Filler filler) {
+    if (count == 0) {
+      return;
+    }
     made.addAll(
         Cells.collect(
             columns.subList(made.size(), made.size() + count),
