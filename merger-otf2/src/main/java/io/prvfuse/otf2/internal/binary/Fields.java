@@ -83,6 +83,27 @@ public class Fields {
     return load(take(size), size);
   }
 
+  /**
+   * Reads the values of a METRIC event, each after the byte of its type. This is {@link #number} in
+   * a tight loop, since most of an archive's bytes are such values.
+   *
+   * @param types gets each value's type
+   */
+  public final void typedNumbers(int count, byte[] types, long[] values) {
+    byte[] data = bytes;
+    int at = position;
+    for (int i = 0; i < count; i++) {
+      int size = data[at + 1];
+      if (size < -1 || size > Long.BYTES || at + 2 + Math.max(size, 0) > end) {
+        throw damaged("the values of an event do not fit in it");
+      }
+      types[i] = data[at];
+      values[i] = size <= 0 ? size : load(at + 2, size);
+      at += 2 + Math.max(size, 0);
+    }
+    position = at;
+  }
+
   /** A text that ends in a zero byte. */
   public final String text() {
     int zero = position;

@@ -53,20 +53,21 @@ final class EventTranslator {
   private long flushEndNs;
   private long untracedSinceNs = NEVER;
 
-  EventTranslator(Archive archive, ThreadId thread, Regions regions, ThreadEvents events) {
+  EventTranslator(
+      Archive archive, ThreadId thread, Regions regions, ThreadEvents events, Messages messages) {
     this.regions = regions;
     this.events = events;
     local = archive.localDefinitions(archive.threads.location(thread));
     clock = local.newClock(archive.definitions);
     readings = new Readings(archive, local, events);
     stack = new CallStack(regions, events);
-    traffic = new Traffic(new Communicators(archive, local, thread.task()));
+    traffic = new Traffic(new Communicators(archive, local, thread.task()), messages);
     isMainThread = thread.thread() == 1;
     runsOutsideRegions = isMainThread;
   }
 
-  /** Reads all events, and gives the messages. */
-  Messages translate(RecordReader in) {
+  /** Reads all events, and gives the number of messages. */
+  int translate(RecordReader in) {
     for (int kind = in.next(); kind != RecordReader.END; kind = in.next()) {
       if (kind == EventKind.METRIC) {
         readings.take(in);
@@ -88,7 +89,7 @@ final class EventTranslator {
     }
     setRunning(false);
     switchTracing(nowNs, false);
-    return traffic.messages;
+    return traffic.count;
   }
 
   private void takeMoment(int kind, int id) {

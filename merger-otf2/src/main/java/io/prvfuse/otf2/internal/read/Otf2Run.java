@@ -26,9 +26,6 @@ import java.util.stream.Stream;
  * thread's bursts come straight from its file.
  */
 public final class Otf2Run implements Run, Fingerprinted {
-  /** An MPI call with its two reads of a few counters takes at least about this much of a file. */
-  private static final int BYTES_PER_BURST = 200;
-
   private final Archive archive;
   private final Workspace workspace;
   private final List<ThreadId> threads;
@@ -37,6 +34,12 @@ public final class Otf2Run implements Run, Fingerprinted {
   private final Regions regions;
   private final BurstCutter cutter;
   private final SendTimes sendTimes;
+
+  /** The threads of a program are alike, so the last one says how much room the next one needs. */
+  private volatile Density density = new Density(0, 0, 0);
+
+  /** How many items a thread has for each byte of its file. */
+  private record Density(double bursts, double pieces, double messages) {}
 
   /** Takes over an archive. */
   public Otf2Run(Archive archive, Workspace workspace) {
@@ -121,14 +124,24 @@ public final class Otf2Run implements Run, Fingerprinted {
       return cutter.cut(cutter.newThread(thread, 0));
     }
     long location = archive.threads.location(thread);
-    int expected = (int) Math.min(archive.bytes(location) / BYTES_PER_BURST, 1 << 20);
-    ThreadEvents events = cutter.newThread(thread, expected);
+    double bytes = archive.bytes(location);
+    Density last = density;
+    ThreadEvents events =
+        cutter.newThread(thread, room(bytes * last.bursts()), room(bytes * last.pieces()));
+    Messages messages = new Messages(room(bytes * last.messages()));
+    messages.findSendTimesWith(columns -> sendTimes.fillIn(thread.task(), columns));
+    events.messages(() -> messages);
+    int count;
     try (RecordReader in = archive.events(location)) {
-      Messages messages = new EventTranslator(archive, thread, regions, events).translate(in);
-      messages.findSendTimesWith(columns -> sendTimes.fillIn(thread.task(), columns));
-      events.messages(() -> messages);
+      count = new EventTranslator(archive, thread, regions, events, messages).translate(in);
     }
-    return cutter.cut(events);
+    BurstColumns bursts = cutter.cut(events);
+    density = new Density(bursts.size / bytes, bursts.pieces.size / bytes, count / bytes);
+    return bursts;
+  }
+
+  private static int room(double expected) {
+    return (int) Math.min(1.1 * expected, 1 << 22);
   }
 
   @Override

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
  * two totals. Tuned: most of an archive's bytes pass through {@link #take}.
  */
 final class Readings {
+  private static final int MOST_VALUES = 255;
   private static final int DOUBLE = 10;
   private static final long UNKNOWN = Long.MIN_VALUE;
   private static final long AT_NEXT_MOMENT = Long.MIN_VALUE + 1;
@@ -28,7 +29,9 @@ final class Readings {
   private final Metrics metrics;
   private final LocalDefinitions local;
   private final ThreadEvents events;
-  private final Int2ObjectMap<Metrics.Layout> layouts = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectMap<Plan> plans = new Int2ObjectOpenHashMap<>();
+  private final byte[] types = new byte[MOST_VALUES];
+  private final long[] values = new long[MOST_VALUES];
   private final List<Integer> statusRuns;
   private final int baseRun;
   private final long[] statuses;
@@ -48,6 +51,17 @@ final class Readings {
   private boolean tracerReads;
   private long tracerReadAtTicks = UNKNOWN;
   private long cutNs = -1;
+
+  /** A layout in arrays. */
+  private static final class Plan {
+    final Metrics.Layout layout;
+    final Metrics.Metric[] metrics;
+
+    Plan(Metrics.Layout layout) {
+      this.layout = layout;
+      metrics = layout.metrics().toArray(Metrics.Metric[]::new);
+    }
+  }
 
   Readings(Archive archive, LocalDefinitions local, ThreadEvents events) {
     metrics = archive.metrics;
@@ -75,24 +89,26 @@ final class Readings {
 
   /** Takes a METRIC event. */
   void take(RecordReader in) {
-    Metrics.Layout layout = layout(in.id());
-    List<Metrics.Metric> members = layout.metrics();
-    if (members.isEmpty()) {
+    Plan plan = plan(in.id());
+    Metrics.Layout layout = plan.layout;
+    Metrics.Metric[] members = plan.metrics;
+    if (members.length == 0) {
       return;
     }
     int size = in.oneByte();
-    if (size != members.size()) {
-      throw in.damaged("an event has " + size + " values for " + members.size() + " metrics");
+    if (size != members.length) {
+      throw in.damaged("an event has " + size + " values for " + members.length + " metrics");
     }
     long validAt = layout.synchronous() ? AT_NEXT_MOMENT : in.ticks();
     if (!layout.addedByMerge()) {
       tracerReads |= layout.synchronous();
       tracerReadAtTicks = tracerReadAtTicks == AT_NEXT_MOMENT ? AT_NEXT_MOMENT : validAt;
     }
+    in.typedNumbers(size, types, values);
     for (int i = 0; i < size; i++) {
-      Metrics.Metric metric = members.get(i);
-      boolean isDouble = in.oneByte() == DOUBLE;
-      long value = in.number();
+      Metrics.Metric metric = members[i];
+      boolean isDouble = types[i] == DOUBLE;
+      long value = values[i];
       if (isDouble || metric.scale() != 1) {
         value = Math.round((isDouble ? Double.longBitsToDouble(value) : value) * metric.scale());
       }
@@ -177,13 +193,13 @@ final class Readings {
     }
   }
 
-  private Metrics.Layout layout(int id) {
-    Metrics.Layout layout = layouts.get(id);
-    if (layout == null) {
-      layout = metrics.layout(local.global(LocalDefinitions.Table.METRIC, id));
-      layouts.put(id, layout);
+  private Plan plan(int id) {
+    Plan plan = plans.get(id);
+    if (plan == null) {
+      plan = new Plan(metrics.layout(local.global(LocalDefinitions.Table.METRIC, id)));
+      plans.put(id, plan);
     }
-    return layout;
+    return plan;
   }
 
   private static boolean isValid(long readAt, long ticks) {

@@ -14,12 +14,15 @@ final class Traffic {
   /** The key of the current call's communicator, or 0. */
   long communicatorKey;
 
-  final Messages messages = new Messages();
+  /** The number of messages so far. */
+  int count;
 
+  private final Messages messages;
   private final Communicators communicators;
   private final Long2LongOpenHashMap postedNsOfRequest = new Long2LongOpenHashMap();
 
-  Traffic(Communicators communicators) {
+  Traffic(Communicators communicators, Messages messages) {
+    this.messages = messages;
     this.communicators = communicators;
     postedNsOfRequest.defaultReturnValue(-1);
   }
@@ -35,6 +38,7 @@ final class Traffic {
     long tag = in.id();
     long bytes = size(in);
     if (peer != 0) {
+      count++;
       messages.send(callEntryNs, ThreadKeys.of(1, peer, 1), bytes, tag);
     }
   }
@@ -56,6 +60,7 @@ final class Traffic {
     long bytes = size(in);
     long postedNs = hasRequest ? postedNsOfRequest.remove(in.number()) : -1;
     if (peer != 0) {
+      count++;
       // Until SendTimes is asked, the time of the receive stands in for that of the send.
       long key = ThreadKeys.of(1, peer, 1);
       messages.receive(postedNs < 0 ? nowNs : postedNs, nowNs, nowNs, key, bytes, tag);
