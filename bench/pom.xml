@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>io.prvfuse</groupId>
+      <artifactId>merger-otf2</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prvfuse</groupId>
       <artifactId>merger-heuristics</artifactId>
     </dependency>
     <dependency>

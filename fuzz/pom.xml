@@ -10,6 +10,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <seconds>300</seconds>
+    <fuzzer>TraceFuzzer</fuzzer>
   </properties>
 
   <dependencies>
@@ -60,6 +61,7 @@
             <root>${project.basedir}/src/main/java</root>
             <root>${project.basedir}/../merger-api/src/main/java</root>
             <root>${project.basedir}/../merger-paraver/src/main/java</root>
+            <root>${project.basedir}/../merger-otf2/src/main/java</root>
             <root>${project.basedir}/../merger-heuristics/src/main/java</root>
           </compileSourceRoots>
         </configuration>
@@ -78,7 +80,7 @@
             <argument>-classpath</argument>
             <classpath/>
             <argument>com.code_intelligence.jazzer.Jazzer</argument>
-            <argument>--target_class=io.prvfuse.fuzz.TraceFuzzer</argument>
+            <argument>--target_class=io.prvfuse.fuzz.${fuzzer}</argument>
             <argument>--instrumentation_includes=io.prvfuse.**</argument>
             <argument>--keep_going=20</argument>
             <argument>-dict=../trace.dict</argument>

@@ -89,7 +89,10 @@ public final class Bench implements Callable<Integer> {
     System.out.println(Results.HEADING);
     for (Case each : chosenCases()) {
       List<Path> traces = each.traces(root, folder);
-      new Results(each, measure(commands(each, traces))).lines().forEach(System.out::println);
+      new Results(
+              each, measure(each.isOtf2() ? archiveCommands(each, traces) : commands(each, traces)))
+          .lines()
+          .forEach(System.out::println);
       if (each == Case.MAIN && against.isEmpty()) {
         System.out.println(SerialShare.of(traces, folder.resolve("merged.prv")));
       }
@@ -166,6 +169,22 @@ public final class Bench implements Callable<Integer> {
     return commands;
   }
 
+  /** The same for archives. OTF2's own reader opens all locations at once, so it takes only few. */
+  private Map<String, List<String>> archiveCommands(Case each, List<Path> archives) {
+    List<Path> base = archives.subList(0, 1);
+    Map<String, List<String>> commands = new LinkedHashMap<>();
+    if (each == Case.OTF2) {
+      commands.put("otf2-print --silent", join(List.of("otf2-print", "--silent"), base));
+    }
+    commands.put("bursts to /dev/null", prvfuse("bursts", base, "-o", "-"));
+    commands.put("bursts to a file", prvfuse("bursts", base, "-o", output("merged.csv")));
+    List<String> merge =
+        new ArrayList<>(List.of("sh", "-c", "ulimit -n 1024 && exec \"$@\"", "sh"));
+    merge.addAll(prvfuse("merge", archives, "-o", output("merged.otf2")));
+    commands.put(Results.MERGE, merge);
+    return commands;
+  }
+
   private Map<String, Cost> measure(Map<String, List<String>> commands)
       throws IOException, InterruptedException {
     Map<String, List<Cost>> taken = new LinkedHashMap<>();
@@ -177,9 +196,11 @@ public final class Bench implements Callable<Integer> {
       for (Map.Entry<String, List<String>> command : commands.entrySet()) {
         Cost cost = Cost.of(command.getValue());
         taken.computeIfAbsent(command.getKey(), name -> new ArrayList<>()).add(cost);
-        for (String ending : List.of("prv", "pcf", "row", "csv", "parquet", "html")) {
+        for (String ending :
+            List.of("prv", "pcf", "row", "csv", "parquet", "html", "otf2", "def")) {
           Files.deleteIfExists(Path.of(output("merged." + ending)));
         }
+        Cost.of(List.of("rm", "-rf", "--", output("merged")));
       }
     }
     Map<String, Cost> results = new LinkedHashMap<>();

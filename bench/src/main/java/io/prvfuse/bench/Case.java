@@ -28,6 +28,10 @@ enum Case {
   WIDE("lulesh", 1, 512),
   /** Irregular runs of 5.5 M bursts. */
   IRREGULAR("lts", 160, 28),
+  /** Two OTF2 archives of Score-P, the first of 1.06 GB, with 112 ranks and 5.3 M bursts each. */
+  OTF2("scorep", 84, 14),
+  /** Two archives with 4,096 ranks, under a limit of 1,024 open files. */
+  OTF2_WIDE("scorep", 1, 512),
   /** Ten times the yardstick. It needs 45 GB of disk. */
   HUGE("lulesh", 140, 14);
 
@@ -46,6 +50,9 @@ enum Case {
 
   /** The plain traces, which are made in the folder unless they are there. */
   List<Path> traces(Path root, Path folder) throws IOException {
+    if (isOtf2()) {
+      return archives(root, folder);
+    }
     List<Path> traces = new ArrayList<>();
     for (int number = 0; number < (this == RUNS ? 30 : 3); number++) {
       String run = (this == BALANCED ? REPEATS : SETS).get(number % 3);
@@ -62,6 +69,23 @@ enum Case {
       traces.add(this == START ? source : trace);
     }
     return traces;
+  }
+
+  boolean isOtf2() {
+    return this == OTF2 || this == OTF2_WIDE;
+  }
+
+  private List<Path> archives(Path root, Path folder) throws IOException {
+    List<Path> anchors = new ArrayList<>();
+    for (String run : SETS.subList(0, 2)) {
+      Path anchor = folder.resolve(program + "-" + repeats + "x" + copies + "-" + run + ".otf2");
+      if (!Files.exists(anchor)) {
+        Path source = root.resolve("testdata").resolve(program).resolve(run);
+        new ArchiveEnlarger(source, repeats, copies).write(anchor);
+      }
+      anchors.add(anchor);
+    }
+    return anchors;
   }
 
   /** Makes a run that repeats another's counters add one to the merge. */

@@ -2,18 +2,11 @@ package io.prvfuse.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
-import io.prvfuse.api.Part;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
-import io.prvfuse.api.Side;
-import io.prvfuse.api.ThreadId;
-import io.prvfuse.api.Workspace;
-import io.prvfuse.heuristics.Fusion;
-import io.prvfuse.heuristics.Strategy;
 import io.prvfuse.paraver.Paraver;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,11 +20,6 @@ public final class TraceFuzzer {
   private static final Path FOLDER = Path.of("scratch");
   private static final List<String> ENDINGS = List.of(".prv", ".pcf", ".row");
   private static final String SEPARATOR = "====\n";
-  private static final int SECOND_BASE = 1;
-  private static final int PAPER = 2;
-  private static final int ESTIMATES = 4;
-  private static final int KEEP_DUPLICATES = 8;
-  private static final Workspace ONE_THREAD = Workspace.defaults().withThreads(1);
 
   private static List<String> seeds;
   private static Run partner;
@@ -44,7 +32,7 @@ public final class TraceFuzzer {
     String mpi = Files.readString(Path.of("corpus", "mpi.txt"), ISO_8859_1);
     partner = read(unpack("partner", mpi.replace("42000053", "42000054")), false);
     try (Run run = read(unpack("input", mpi), false)) {
-      merge(run, KEEP_DUPLICATES);
+      merge(run, Exercise.KEEP_DUPLICATES);
     }
     List<String> merged = new ArrayList<>();
     for (String ending : ENDINGS) {
@@ -62,7 +50,7 @@ public final class TraceFuzzer {
     // The length chooses the options, so that an input stays plain text.
     int options = input.length;
     try (Run run = read(unpack("input", files), options % 2 == 0)) {
-      visit(run);
+      Exercise.visit(run);
       merge(run, options / 2);
     } catch (PrvfuseException refused) {
       // The right answer to bad input.
@@ -74,54 +62,23 @@ public final class TraceFuzzer {
   }
 
   private static void merge(Run run, int options) {
-    Fusion fusion =
-        Fusion.builder()
-            .base((options & SECOND_BASE) == 0 ? 1 : 2)
-            .strategy((options & PAPER) == 0 ? Strategy.AUTO : Strategy.PAPER)
-            .scale((options & ESTIMATES) != 0)
-            .fill((options & ESTIMATES) != 0)
-            .keepDuplicates((options & KEEP_DUPLICATES) != 0)
-            .minMatchPercent(0)
-            .build();
     Path merged = FOLDER.resolve("merged.prv");
-    try (FusedTable fused = fusion.fuse(Runs.of(List.of(run, partner)));
+    try (FusedTable fused = Exercise.fusion(options).fuse(Runs.of(List.of(run, partner)));
         Outputs outputs = Outputs.replacingExisting()) {
-      visit(fused);
+      Exercise.visit(fused);
       Paraver.write(fused, merged, outputs);
       outputs.commit();
     }
     // The merge of a trace that was cut off rightly looks cut off too.
     try (Run again = read(merged, true)) {
-      visit(again);
+      Exercise.visit(again);
     } catch (PrvfuseException refused) {
       throw new IllegalStateException("the merged trace cannot be read", refused);
     }
   }
 
-  private static void visit(Run run) {
-    run.samples();
-    for (ThreadId thread : run.threads()) {
-      run.node(thread);
-      BurstTable bursts = run.bursts(thread);
-      for (int burst = 0; burst < bursts.size(); burst++) {
-        if (bursts.beginNs(burst) > bursts.headEndNs(burst)
-            || bursts.headEndNs(burst) > bursts.endNs(burst)
-            || bursts.usefulNs(burst, Part.HEAD) < 0) {
-          throw new IllegalStateException("a burst runs backwards");
-        }
-        bursts.site(burst, Side.PREVIOUS);
-        bursts.site(burst, Side.NEXT);
-        for (int counter = 0; counter < run.counters().size(); counter++) {
-          if (bursts.count(counter, burst, Part.HEAD) < BurstTable.MISSING) {
-            throw new IllegalStateException("a count is negative");
-          }
-        }
-      }
-    }
-  }
-
   private static Run read(Path prv, boolean allowTruncated) {
-    return Paraver.reader().workspace(ONE_THREAD).allowTruncated(allowTruncated).read(prv);
+    return Paraver.reader().workspace(Exercise.ONE_THREAD).allowTruncated(allowTruncated).read(prv);
   }
 
   private static Path unpack(String name, String input) throws IOException {
