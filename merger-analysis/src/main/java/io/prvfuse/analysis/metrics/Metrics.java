@@ -1,11 +1,14 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.Phase;
+import io.prvfuse.analysis.Phases;
 import io.prvfuse.analysis.internal.bursts.BurstFilter;
 import io.prvfuse.analysis.internal.metrics.CodeGrouping;
 import io.prvfuse.analysis.internal.metrics.GroupTally;
 import io.prvfuse.analysis.internal.metrics.Grouping;
 import io.prvfuse.analysis.internal.metrics.MetricCalculator;
 import io.prvfuse.analysis.internal.metrics.MetricColumns;
+import io.prvfuse.analysis.internal.metrics.PhaseGrouping;
 import io.prvfuse.analysis.internal.metrics.RankGrouping;
 import io.prvfuse.api.BurstExtras;
 import io.prvfuse.api.BurstTable;
@@ -148,6 +151,16 @@ public final class Metrics {
   /** The same, as an output of a visit. */
   public Supplier<MetricReport<CodeRegion>> byFunction(Visit visit, int callerLevel) {
     return report(visit, new CodeGrouping(true, checked(callerLevel)));
+  }
+
+  /** Computes the metrics of each phase, in the order of their numbers. */
+  public MetricReport<Phase> byPhase(Phases phases) {
+    return byPhase(Visit.of(run), phases).get();
+  }
+
+  /** The same, as an output of a visit to this run. */
+  public Supplier<MetricReport<Phase>> byPhase(Visit visit, Phases phases) {
+    return report(visit, new PhaseGrouping(phases.list(), phases.in(run)));
   }
 
   private static int checked(int callerLevel) {

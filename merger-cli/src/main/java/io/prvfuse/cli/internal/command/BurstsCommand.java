@@ -5,9 +5,11 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.cli.internal.merge.SamplesAddOn;
 import io.prvfuse.cli.internal.option.BurstRowOptions;
+import io.prvfuse.cli.internal.option.PhaseOption;
 import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.tables.BurstRows;
 import io.prvfuse.tables.Samples;
 import io.prvfuse.tables.TableFormat;
 import java.nio.file.Path;
@@ -31,6 +33,8 @@ final class BurstsCommand implements Subcommand {
 
   @Mixin TableOutputOptions output = new TableOutputOptions(TableFormat.CSV);
   @Mixin BurstRowOptions rows = new BurstRowOptions();
+  @Mixin PhaseOption phases = new PhaseOption();
+
   @Mixin ReadOptions reading = new ReadOptions();
   @Mixin SamplesAddOn samples = new SamplesAddOn(reading::quiet);
 
@@ -44,7 +48,11 @@ final class BurstsCommand implements Subcommand {
       Run run = runs.list().get(0);
       rows.selection.check(run);
       Samples series = samples.join(run, terminal);
-      output.finish(rows.rowsOf(run).with(series).table(), outputs, run.workspace(), terminal);
+      BurstRows table = rows.rowsOf(run);
+      if (phases.isWanted()) {
+        table = table.phases(PhaseOption.learn(List.of(run), terminal).in(run));
+      }
+      output.finish(table.with(series).table(), outputs, run.workspace(), terminal);
     }
   }
 }

@@ -1,0 +1,126 @@
+package io.prvfuse.analysis.internal.phases;
+
+import io.prvfuse.api.Site;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Names a place by the functions that the work lies between, and passes over those that only wrap
+ * MPI. A wrapper is called from several places or makes several MPI calls itself, and hardly any
+ * time passes between two of the calls that it makes.
+ */
+final class PlaceNames {
+  private static final double MOST_SHARE_IN_A_WRAPPER = 0.02;
+  private static final Pattern LINE = Pattern.compile("(.*) \\([^()]*:(\\d{1,9})\\)");
+  private static final Pattern START_UP =
+      Pattern.compile("_start|__libc_.*|start_thread|_*clone3?");
+
+  private final Map<Site, List<Frame>> stacks = new HashMap<>();
+  private final Set<String> wrappers = new HashSet<>();
+  private final Map<Place, String> names = new IdentityHashMap<>();
+
+  private record Frame(String function, int line) {
+    static Frame of(String caller) {
+      Matcher parts = LINE.matcher(caller);
+      return parts.matches()
+          ? new Frame(parts.group(1), Integer.parseInt(parts.group(2)))
+          : new Frame(caller, 0);
+    }
+  }
+
+  PlaceNames(Set<Site> sites, List<Head> heads) {
+    Map<String, Set<Frame>> calledFrom = new HashMap<>();
+    Map<String, Set<String>> calls = new HashMap<>();
+    for (Site site : sites) {
+      List<Frame> stack = stack(site);
+      if (!stack.isEmpty() && !site.call().isEmpty()) {
+        calls
+            .computeIfAbsent(stack.get(0).function(), name -> new HashSet<>())
+            .add(site.call() + site.caller());
+        for (int depth = 1; depth < stack.size(); depth++) {
+          calledFrom
+              .computeIfAbsent(stack.get(depth - 1).function(), name -> new HashSet<>())
+              .add(stack.get(depth));
+        }
+      }
+    }
+    Map<String, Double> inside = new HashMap<>();
+    heads.forEach(head -> inside.merge(enclosing(head.place()), head.weight(), Double::sum));
+    double most = MOST_SHARE_IN_A_WRAPPER * heads.stream().mapToDouble(Head::weight).sum();
+    calledFrom.forEach(
+        (function, callers) -> {
+          if ((callers.size() > 1 || calls.getOrDefault(function, Set.of()).size() > 1)
+              && inside.getOrDefault(function, 0.0) < most) {
+            wrappers.add(function);
+          }
+        });
+  }
+
+  /** Such as {@code solve}, {@code halo -> solve} or {@code MPI_Wait -> MPI_Isend}; or empty. */
+  String of(Place place) {
+    return place.function().isEmpty()
+        ? names.computeIfAbsent(place, this::between)
+        : place.function();
+  }
+
+  private String between(Place place) {
+    String from = function(place.previous());
+    String to = function(place.next());
+    if (from.equals(to) && !to.isEmpty()) {
+      return to;
+    }
+    return Stream.of(
+            from.isEmpty() ? place.previous().call() : from,
+            to.isEmpty() ? place.next().call() : to)
+        .filter(end -> !end.isEmpty())
+        .collect(Collectors.joining(" -> "));
+  }
+
+  /** The innermost caller that is no wrapper, or else the outermost. */
+  private String function(Site site) {
+    List<Frame> stack = stack(site);
+    return stack.stream()
+        .map(Frame::function)
+        .filter(function -> !wrappers.contains(function))
+        .findFirst()
+        .orElse(stack.isEmpty() ? "" : stack.get(stack.size() - 1).function());
+  }
+
+  /** The function that went on from one of its lines to a later one during a head, or empty. */
+  private String enclosing(Place place) {
+    List<Frame> before = stack(place.previous());
+    List<Frame> after = stack(place.next());
+    for (int from = 0; from < before.size(); from++) {
+      for (int to = 0; to < after.size(); to++) {
+        int outer = Math.min(before.size() - from, after.size() - to);
+        if (before.get(from).function().equals(after.get(to).function())
+            && before.get(from).line() < after.get(to).line()
+            && before.subList(from + 1, from + outer).equals(after.subList(to + 1, to + outer))) {
+          return after.get(to).function();
+        }
+      }
+    }
+    return "";
+  }
+
+  private List<Frame> stack(Site site) {
+    return stacks.computeIfAbsent(
+        site,
+        absent ->
+            Stream.of(site.stack().split(" < ", -1))
+                .map(Frame::of)
+                .filter(
+                    frame ->
+                        !frame.function().isEmpty()
+                            && !START_UP.matcher(frame.function()).matches())
+                .toList());
+  }
+}
