@@ -21,21 +21,30 @@ import java.util.stream.Collectors;
 /**
  * The efficiencies of the POP model that one trace allows, as fractions. They compare the threads'
  * compute time with the time from the run's first burst to its last, so MPI's start and end do not
- * count. Waiting in a loop of polls is no compute time. A figure is NaN if nothing computes.
+ * count, and neither does time with tracing off. Waiting in a loop of polls is no compute time. A
+ * figure is NaN if nothing computes.
  */
 public final class Efficiency {
   private static final int BYTES_PER_THREAD = 2000;
 
   private final List<ThreadTime> threads;
   private final Amount total;
+  private final long beginNs;
+  private final long tracingOffNs;
   private final long elapsedNs;
 
   private Efficiency(List<ThreadTime> threads) {
     this.threads = threads;
-    total = threads.stream().map(ThreadTime::amount).reduce(Amount.ZERO, Amount::plus);
-    elapsedNs =
-        threads.stream().mapToLong(ThreadTime::endNs).max().orElse(0)
-            - threads.stream().mapToLong(ThreadTime::beginNs).min().orElse(0);
+    total = threads.stream().map(time -> time.recorded).reduce(Amount.ZERO, Amount::plus);
+    beginNs = threads.stream().mapToLong(time -> time.beginNs).min().orElse(0);
+    long endNs = threads.stream().mapToLong(time -> time.endNs).max().orElse(0);
+    // Ranks switch tracing on their own, and the one that was traced longest sets the pace.
+    tracingOffNs =
+        masters().values().stream()
+            .mapToLong(time -> time.tracingOffNs(beginNs, endNs))
+            .min()
+            .orElse(0);
+    elapsedNs = endNs - beginNs - tracingOffNs;
   }
 
   /** Measures a run in one pass. Threads that have no burst are left out. */
@@ -52,22 +61,20 @@ public final class Efficiency {
   public static Supplier<Efficiency> of(Visit visit, TimeWindow window) {
     List<ThreadTime> threads = new ArrayList<>();
     return visit.joinOnBase(
-        new Visit.Sink<ThreadTime, Efficiency>() {
+        new Visit.Sink<Optional<ThreadTime>, Efficiency>() {
           @Override
-          public ThreadTime take(BurstTable bursts) {
+          public Optional<ThreadTime> take(BurstTable bursts) {
             return ThreadTime.of((BurstColumns) bursts, window);
           }
 
           @Override
-          public long heldBytes(ThreadTime part) {
+          public long heldBytes(Optional<ThreadTime> part) {
             return BYTES_PER_THREAD;
           }
 
           @Override
-          public void add(ThreadTime part) {
-            if (part.amount().bursts() > 0) {
-              threads.add(part);
-            }
+          public void add(Optional<ThreadTime> part) {
+            part.ifPresent(threads::add);
           }
 
           @Override
@@ -87,14 +94,19 @@ public final class Efficiency {
     return threads.size();
   }
 
-  /** The time from the first burst to the last. */
+  /** The time from the first burst to the last, without {@link #tracingOffNs}. */
   public long elapsedNs() {
     return elapsedNs;
   }
 
+  /** The time between the first burst and the last in which tracing was off. */
+  public long tracingOffNs() {
+    return tracingOffNs;
+  }
+
   /** The threads' mean compute time over the longest. */
   public double loadBalance() {
-    return (double) total.computeNs() / threads.size() / longestNs();
+    return threads.stream().mapToLong(this::computeNs).average().orElse(0) / longestNs();
   }
 
   /** The longest compute time over the elapsed time. */
@@ -113,12 +125,11 @@ public final class Efficiency {
    */
   public double mpiParallel() {
     Map<ThreadId, ThreadTime> masters = masters();
-    if (masters.size() == threads.size()
-        || masters.values().stream().anyMatch(master -> master.outsideMpiNs() == 0)) {
+    if (masters.size() == threads.size()) {
       return Double.NaN;
     }
     return threads.stream()
-            .mapToLong(time -> masters.getOrDefault(masterOf(time), time).outsideMpiNs())
+            .mapToDouble(time -> masters.getOrDefault(masterOf(time), time).outsideMpiNs(beginNs))
             .average()
             .orElse(Double.NaN)
         / (double) elapsedNs;
@@ -132,26 +143,31 @@ public final class Efficiency {
   /**
    * What holds the time that {@link #communication} misses, the most first: the time that the rank
    * of the busiest thread spent in each MPI call, in "failed polls", and "outside MPI" in states
-   * such as a flush or an OpenMP barrier. It is empty if that rank shows no calls.
+   * such as a flush or an OpenMP barrier. In burst mode it is all "MPI". It is empty if that rank
+   * shows no MPI.
    */
   public Map<String, Long> lostNs() {
     Map<String, Long> sorted = new LinkedHashMap<>();
     busiest().map(time -> masters().getOrDefault(masterOf(time), time)).stream()
-        .flatMap(time -> time.lostNs().entrySet().stream())
+        .flatMap(time -> time.lostNs.entrySet().stream())
         .sorted(
             Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
         .forEachOrdered(cause -> sorted.put(cause.getKey(), cause.getValue()));
     return sorted;
   }
 
+  private long computeNs(ThreadTime time) {
+    return time.computeNs(beginNs);
+  }
+
   private Optional<ThreadTime> busiest() {
     return threads.stream()
-        .filter(time -> time.amount().computeNs() > 0)
-        .max(Comparator.comparingLong(time -> time.amount().computeNs()));
+        .filter(time -> computeNs(time) > 0)
+        .max(Comparator.comparingLong(this::computeNs));
   }
 
   private double longestNs() {
-    return busiest().map(time -> (double) time.amount().computeNs()).orElse(Double.NaN);
+    return busiest().map(time -> (double) computeNs(time)).orElse(Double.NaN);
   }
 
   /** Each rank's first thread that has a burst. */
@@ -161,6 +177,6 @@ public final class Efficiency {
   }
 
   private static ThreadId masterOf(ThreadTime time) {
-    return new ThreadId(time.thread().application(), time.thread().task(), 1);
+    return new ThreadId(time.thread.application(), time.thread.task(), 1);
   }
 }

@@ -1,6 +1,5 @@
 package io.prvfuse.analysis;
 
-import java.util.WeakHashMap;
 import io.prvfuse.analysis.internal.phases.Head;
 import io.prvfuse.analysis.internal.phases.PhaseModel;
 import io.prvfuse.analysis.internal.phases.Rate;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 
 /**

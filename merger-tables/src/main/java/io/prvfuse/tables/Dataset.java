@@ -1,14 +1,16 @@
 package io.prvfuse.tables;
 
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.tables.internal.dataset.ProgramRows;
 import io.prvfuse.tables.internal.dataset.RowRules;
 import io.prvfuse.tables.internal.dataset.TrainingTable;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /**
  * One training table from the bursts of several programs. A row is a head that is long enough, has
@@ -78,7 +80,10 @@ public final class Dataset {
 
   /** Names the programs and chooses the rows. */
   public static final class Builder {
-    private final Map<String, Run> programs = new LinkedHashMap<>();
+    private record Input(String application, Run run, Optional<Phasing> phasing) {}
+
+    private final List<Input> programs = new ArrayList<>();
+    private TimeWindow window = TimeWindow.ALL;
     private long minDurationNs = 10_000;
     private boolean estimates;
     private long maxPerSite;
@@ -86,12 +91,30 @@ public final class Dataset {
 
     private Builder() {}
 
-    /** Adds a program: a {@link FusedTable}, a merged trace or a single run. */
+    /**
+     * Adds a program: a {@link FusedTable}, a merged trace or a single run. Several inputs or
+     * scales of one application should share its name, so that a test can hold them all out.
+     */
     public Builder add(String application, Run run) {
-      if (application.isBlank() || programs.putIfAbsent(application, run) != null) {
-        throw new IllegalArgumentException(
-            "each program needs a name of its own, not '" + application + "'");
+      return add(new Input(application, run, Optional.empty()));
+    }
+
+    /** The same, with the column {@code phase}. */
+    public Builder add(String application, Run run, Phasing phasing) {
+      return add(new Input(application, run, Optional.of(phasing)));
+    }
+
+    private Builder add(Input input) {
+      if (input.application().isBlank()) {
+        throw new IllegalArgumentException("each program needs a name");
       }
+      programs.add(input);
+      return this;
+    }
+
+    /** Takes only the bursts that begin in this span of each program's own time. */
+    public Builder window(TimeWindow span) {
+      window = span;
       return this;
     }
 
@@ -127,10 +150,12 @@ public final class Dataset {
 
     /** Goes through each program once, to count its rows. */
     public Dataset build() {
-      RowRules rules = new RowRules(minDurationNs, estimates, maxPerSite, seed);
+      RowRules rules = new RowRules(minDurationNs, window, estimates, maxPerSite, seed);
       List<ProgramRows> rows =
-          programs.entrySet().stream()
-              .map(program -> new ProgramRows(program.getKey(), program.getValue(), rules))
+          programs.stream()
+              .map(
+                  input ->
+                      new ProgramRows(input.application(), input.run(), input.phasing(), rules))
               .toList();
       return new Dataset(new TrainingTable(rows, rules));
     }

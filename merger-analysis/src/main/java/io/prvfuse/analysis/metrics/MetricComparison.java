@@ -1,10 +1,13 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.Phase;
+import io.prvfuse.analysis.internal.metrics.MetricChanges;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The metrics of two versions or scales of a program, side by side. Groups are paired by their
  * names and no burst is matched, so the two may differ in their input and their number of ranks.
  *
- * @param <K> what makes a group: a {@link CodeRegion} or a {@link Rank}
+ * @param <K> what makes a group: a {@link CodeRegion}, a {@link Rank} or a {@link Phase}
  */
 public final class MetricComparison<K> {
   private final MetricReport<K> first;
@@ -63,8 +66,33 @@ public final class MetricComparison<K> {
         .percentOfTime(own.total().amount());
   }
 
+  /** The groups by the time that they gained or lost, the most first. */
+  List<GroupChange<K>> changes(double expectedTime, double expectedWork) {
+    MetricGroup absent = new MetricGroup(Amount.ZERO, List.of());
+    List<GroupChange<K>> changes = new ArrayList<>();
+    for (K key : groups()) {
+      MetricGroup before = first.groups().getOrDefault(key, absent);
+      MetricGroup after = second.groups().getOrDefault(key, absent);
+      changes.add(
+          new GroupChange<>(
+              key,
+              before.busiestNs(),
+              after.busiestNs(),
+              after.busiestNs() - Math.round(expectedTime * (double) before.busiestNs()),
+              MetricChanges.between(before, after, expectedWork)));
+    }
+    changes.sort(Comparator.comparingLong(change -> -Math.abs(change.lostNs())));
+    return List.copyOf(changes);
+  }
+
   /** A row for each group and metric. A group's size and load balance come first, as metrics. */
   public Table table() {
+    ListTable table = new ListTable(columns());
+    groups().forEach(key -> rows(key).forEach(table::add));
+    return table;
+  }
+
+  List<Column> columns() {
     List<Column> columns = new ArrayList<>(first.grouping().columns());
     columns.add(Column.text("metric"));
     Stream.of(
@@ -77,22 +105,25 @@ public final class MetricComparison<K> {
             "against_estimated_percent")
         .map(Column::decimal)
         .forEach(columns::add);
-    ListTable table = new ListTable(columns);
-    for (K key : groups()) {
-      table.add(row(key, "compute_ns", group -> (double) group.amount().computeNs()));
-      table.add(row(key, "bursts", group -> (double) group.amount().bursts()));
-      if (first.grouping().spansRanks()) {
-        table.add(row(key, "load_balance", MetricGroup::loadBalance));
-      }
-      for (String metric : metrics()) {
-        table.add(
-            row(
-                key,
-                metric,
-                group -> group.value(metric).map(MetricValue::value).orElse(Double.NaN)));
-      }
+    return columns;
+  }
+
+  List<@Nullable Object[]> rows(K key) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    rows.add(row(key, "compute_ns", group -> (double) group.amount().computeNs()));
+    rows.add(row(key, "bursts", group -> (double) group.amount().bursts()));
+    if (first.grouping().spansRanks()) {
+      rows.add(row(key, "load_balance", MetricGroup::loadBalance));
+      rows.add(row(key, "busiest_ns", group -> (double) group.busiestNs()));
     }
-    return table;
+    for (String metric : metrics()) {
+      rows.add(
+          row(
+              key,
+              metric,
+              group -> group.value(metric).map(MetricValue::value).orElse(Double.NaN)));
+    }
+    return rows;
   }
 
   private @Nullable Object[] row(K key, String metric, ToDoubleFunction<MetricGroup> figure) {

@@ -4,10 +4,12 @@ import io.prvfuse.analysis.internal.formulas.Definition;
 import io.prvfuse.analysis.internal.formulas.DefinitionReader;
 import io.prvfuse.analysis.internal.formulas.FormulaResolver;
 import io.prvfuse.analysis.internal.metrics.ConditionProbe;
+import io.prvfuse.api.Counter;
 import io.prvfuse.api.Formula;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.internal.counters.CounterKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -121,17 +124,36 @@ public final class MetricDefinitions {
         machine);
   }
 
-  /** A copy with these metrics alone, in this order. */
+  /** A copy with these metrics or terms alone, in this order. */
   public MetricDefinitions only(List<String> wanted) {
-    List<String> chosen =
-        wanted.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).distinct().toList();
-    for (String name : chosen) {
-      if (!names.contains(name)) {
-        throw new PrvfuseException(
-            "there is no metric \"" + name + "\".", "Choose from: " + String.join(", ", names));
-      }
+    return only(wanted, List.of());
+  }
+
+  /** The same, where the name of one of these counters asks for its sum. Case does not matter. */
+  public MetricDefinitions only(List<String> wanted, List<Counter> counters) {
+    Map<String, Definition> all = new LinkedHashMap<>(definitions);
+    counters.forEach(
+        counter -> all.putIfAbsent(counter.name(), Definition.ofCounter(counter.name())));
+    FormulaResolver resolver = new FormulaResolver(all, counter -> true, Map.of());
+    List<String> chosen = new ArrayList<>();
+    for (String name : wanted) {
+      chosen.add(
+          all.keySet().stream()
+              .filter(
+                  known ->
+                      known.equalsIgnoreCase(name.strip()) && resolver.spell(known).isPresent())
+              .findFirst()
+              .orElseThrow(() -> unknown(name.strip(), counters)));
     }
-    return new MetricDefinitions(definitions, chosen, occurs, machine);
+    return new MetricDefinitions(all, chosen.stream().distinct().toList(), occurs, machine);
+  }
+
+  private PrvfuseException unknown(String name, List<Counter> counters) {
+    return new PrvfuseException(
+        "there is no metric \"" + name + "\".",
+        Stream.concat(names.stream(), counters.stream().map(Counter::name))
+            .distinct()
+            .collect(Collectors.joining(", ", "Choose from: ", "")));
   }
 
   /** The names of the metrics, in order. */
@@ -224,13 +246,25 @@ public final class MetricDefinitions {
         .toList();
   }
 
-  /** A copy that knows which conditions of its formulas the counters of a run meet. */
+  /**
+   * A copy that knows a run's own names for instructions and cycles, and which conditions of its
+   * formulas the run's counters meet.
+   */
   MetricDefinitions checkedAgainst(Run run) {
+    Map<String, Definition> all = new LinkedHashMap<>(definitions);
+    for (Counter counter : run.counters()) {
+      CounterKind kind = CounterKind.of(counter.name());
+      if (kind == CounterKind.INSTRUCTIONS || kind == CounterKind.CYCLES) {
+        all.computeIfPresent(
+            kind.name().toLowerCase(Locale.ROOT), (name, term) -> term.orCounter(counter.name()));
+      }
+    }
     FormulaResolver resolver =
-        new FormulaResolver(definitions, name -> run.counterIndex(name) >= 0, Map.of());
+        new FormulaResolver(all, name -> run.counterIndex(name) >= 0, Map.of());
+
     names.forEach(resolver::spell);
     return new MetricDefinitions(
-        definitions, names, ConditionProbe.occurrences(run, resolver.conditions()), machine);
+        all, names, ConditionProbe.occurrences(run, resolver.conditions()), machine);
   }
 
   /** A withheld metric keeps its column and its view. A divisor of 0 leaves both without values. */

@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.metrics;
 
+import io.prvfuse.analysis.Phase;
 import io.prvfuse.analysis.internal.metrics.GroupTally;
 import io.prvfuse.analysis.internal.metrics.Grouping;
 import io.prvfuse.api.Column;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Metrics by group.
  *
- * @param <K> what makes a group: a {@link CodeRegion} or a {@link Rank}
+ * @param <K> what makes a group: a {@link CodeRegion}, a {@link Rank} or a {@link Phase}
  */
 public final class MetricReport<K> {
   private static final int MOST_NAMED = 3;
@@ -41,7 +42,7 @@ public final class MetricReport<K> {
     total = tally.total();
   }
 
-  /** The groups: regions with the most compute time first, ranks in order. */
+  /** The groups: regions with the most compute time first, ranks and phases in order. */
   public Map<K, MetricGroup> groups() {
     return groups;
   }

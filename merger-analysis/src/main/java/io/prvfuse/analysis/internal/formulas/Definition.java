@@ -55,6 +55,16 @@ public record Definition(String name, boolean shown, String description, List<Wa
     return counter.substring(REFERENCE_MARK.length());
   }
 
+  /** A counter as a metric of its own name. */
+  public static Definition ofCounter(String counter) {
+    return new Definition(counter, true, "", List.of()).orCounter(counter);
+  }
+
+  /** A copy that falls back on a counter. */
+  public Definition orCounter(String counter) {
+    return with(new Way(new Formula.Count(counter), List.of(), List.of(), Path.of(""), 0));
+  }
+
   Definition with(Way way) {
     return new Definition(
         name, shown, description, Stream.concat(ways.stream(), Stream.of(way)).toList());

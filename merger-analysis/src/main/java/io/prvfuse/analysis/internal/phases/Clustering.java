@@ -1,10 +1,10 @@
 package io.prvfuse.analysis.internal.phases;
 
-import java.util.function.ToIntFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

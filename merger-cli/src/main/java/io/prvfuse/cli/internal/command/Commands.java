@@ -37,6 +37,7 @@ public final class Commands {
           NoiseCommand.class,
           OutliersCommand.class,
           MetricsCommand.class,
+          CompareCommand.class,
           DatasetCommand.class,
           PlanCommand.class,
           IndexCommand.class);

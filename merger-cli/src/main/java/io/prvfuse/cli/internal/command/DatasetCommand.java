@@ -1,5 +1,6 @@
 package io.prvfuse.cli.internal.command;
 
+import io.prvfuse.analysis.Phases;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.PrvfuseException;
@@ -11,13 +12,17 @@ import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.SelectionOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.option.WindowOptions;
 import io.prvfuse.cli.internal.terminal.DatasetText;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.tables.Dataset;
 import io.prvfuse.tables.TableFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,7 +43,7 @@ final class DatasetCommand implements Subcommand {
       paramLabel = "FOLDER",
       arity = "1..*",
       description =
-          "One program's runs. The folder gives the program its name; NAME=FOLDER gives it another.")
+          "One program's runs, or a trace. NAME=FOLDER names the application; several may share a NAME.")
   private List<String> folders = new ArrayList<>();
 
   @Mixin TableOutputOptions output = new TableOutputOptions(TableFormat.CSV);
@@ -65,13 +70,18 @@ final class DatasetCommand implements Subcommand {
   @Option(names = "--seed", paramLabel = "N", description = "The seed of that sample (default: 1).")
   private @Nullable Long seed;
 
+  @Option(names = "--phases", hidden = true, description = "The table always has the phases.")
+  boolean phases;
+
+  @Mixin WindowOptions window = new WindowOptions();
+
   @Mixin MatchOptions matching = new MatchOptions();
   @Mixin ReadOptions reading = new ReadOptions();
 
   @Override
   public void run(Terminal terminal) {
     Dataset.Builder builder = builder();
-    List<ProgramFolder> programs = ProgramFolder.ofAll(folders);
+    List<ProgramFolder> programs = programs();
     programs.forEach(program -> matching.builder(program.traces().size()));
     Path file = output.file();
     Path descriptionFile = file == null ? null : Path.of(file + ".description.json");
@@ -81,9 +91,10 @@ final class DatasetCommand implements Subcommand {
       if (descriptionFile != null) {
         outputs.reserve(descriptionFile);
       }
-      for (ProgramFolder program : programs) {
-        builder.add(program.name(), merged(program, open, terminal));
-      }
+      addAll(
+          builder,
+          programs,
+          programs.stream().map(program -> merged(program, open, terminal)).toList());
       Dataset dataset = builder.build();
       Workspace workspace = open.get(0).workspace();
       String summary = DatasetText.of(dataset.programs());
@@ -105,7 +116,7 @@ final class DatasetCommand implements Subcommand {
   }
 
   private Dataset.Builder builder() {
-    Dataset.Builder builder = Dataset.builder().estimates(estimate);
+    Dataset.Builder builder = Dataset.builder().estimates(estimate).window(window.get());
     if (minDurationNs != null) {
       builder.minDurationNs(minDurationNs);
     }
@@ -124,37 +135,55 @@ final class DatasetCommand implements Subcommand {
     return builder;
   }
 
+  private List<ProgramFolder> programs() {
+    List<ProgramFolder> programs = folders.stream().map(ProgramFolder::of).toList();
+    for (ProgramFolder program : programs) {
+      if (program.clashesWith(programs)) {
+        throw new UsageException(
+            "two programs are called '"
+                + program.name()
+                + "'. Name each with NAME=FOLDER, by the same NAME if they are one application.");
+      }
+    }
+    return programs;
+  }
+
   private Run merged(ProgramFolder program, List<Run> open, Terminal terminal) {
-    List<Run> all = reading.read(program.traces(), output.file(), terminal).list();
-    open.addAll(all);
-    // An earlier merge often lies beside its runs, and would confirm them with their own values.
-    List<Run> recorded = all.stream().filter(run -> run.provenance().isEmpty()).toList();
-    List<Run> runs = recorded.isEmpty() ? all : recorded;
-    all.stream()
-        .filter(run -> !runs.contains(run))
-        .forEach(
-            run ->
-                terminal.warn(
-                    run.path()
-                        + " is left out, because it is a merged trace beside recorded runs."));
-    if (runs.size() == 1 && !estimate) {
-      return runs.get(0);
+    Runs all = reading.read(program.traces(), output.file(), terminal);
+    open.addAll(all.list());
+    Runs runs = ProgramFolder.recorded(all, terminal);
+    int count = runs.list().size();
+    if (count == 1 && !estimate) {
+      return runs.list().get(0);
     }
     FusedTable fused =
-        matching
-            .builder(runs.size())
-            .estimate(estimate)
-            .intervals(estimate)
-            .build()
-            .fuse(Runs.of(runs));
+        program.merge(
+            runs, matching.builder(count).estimate(estimate).intervals(estimate), terminal);
     open.add(fused);
-    fused.summary().warnings().forEach(warning -> terminal.warn(program.name() + ": " + warning));
     return fused;
+  }
+
+  /** The inputs of one application share its phases. */
+  private static void addAll(
+      Dataset.Builder builder, List<ProgramFolder> programs, List<Run> runs) {
+    Map<String, List<Run>> byName = new HashMap<>();
+    for (int i = 0; i < runs.size(); i++) {
+      byName.computeIfAbsent(programs.get(i).name(), name -> new ArrayList<>()).add(runs.get(i));
+    }
+    Map<String, Phases> learnt = new HashMap<>();
+    for (int i = 0; i < runs.size(); i++) {
+      String name = programs.get(i).name();
+      Phases phases =
+          learnt.computeIfAbsent(
+              name, absent -> Phases.ofAll(Objects.requireNonNull(byName.get(name))));
+      builder.add(name, runs.get(i), phases.in(runs.get(i)));
+    }
   }
 
   private void checkRows(Dataset dataset, String summary, Terminal terminal) {
     String advice =
-        estimate ? "Try a lower --min-duration." : "Try --estimate, or a lower --min-duration.";
+        (estimate ? "Try a lower --min-duration" : "Try --estimate, or a lower --min-duration")
+            + (window.isGiven() ? ", or a wider --from and --to." : ".");
     if (dataset.programs().stream().allMatch(program -> program.rows() == 0)) {
       throw new PrvfuseException("no burst is fit to train on.", summary + advice);
     }

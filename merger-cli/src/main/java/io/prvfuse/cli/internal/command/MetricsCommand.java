@@ -1,9 +1,11 @@
 package io.prvfuse.cli.internal.command;
 
+import io.prvfuse.analysis.Phases;
 import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.analysis.metrics.MetricReport;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.analysis.metrics.MissingMetric;
+import io.prvfuse.api.Counter;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.PrvfuseException;
@@ -13,6 +15,7 @@ import io.prvfuse.api.Table;
 import io.prvfuse.cli.internal.option.DefinitionOptions;
 import io.prvfuse.cli.internal.option.FuseOptions;
 import io.prvfuse.cli.internal.option.MatchOptions;
+import io.prvfuse.cli.internal.option.PhaseOption;
 import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.SelectionOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
@@ -35,14 +38,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Derived metrics by region, rank or burst. */
+/** Derived metrics by region, phase, rank or burst. */
 @Command(
     name = "metrics",
     description = "Derive IPC, flops/s, bytes, miss rates and arithmetic intensity.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  prvfuse metrics run1.prv run2.prv run3.prv --machine x86",
-      "  prvfuse metrics old.prv --against new.prv --by function --caller-level 2",
+      "  prvfuse metrics merged.prv --by phase --from 2s",
       "  prvfuse metrics merged.prv --by rank --metrics ipc,arithmetic_intensity -o ranks.csv"
     })
 final class MetricsCommand implements Subcommand {
@@ -53,7 +56,8 @@ final class MetricsCommand implements Subcommand {
     REGION,
     FUNCTION,
     RANK,
-    BURST
+    BURST,
+    PHASE
   }
 
   @Parameters(
@@ -67,7 +71,7 @@ final class MetricsCommand implements Subcommand {
       paramLabel = "GROUP",
       description =
           "region (default), a pair of calls with their callers; function, the callers without"
-              + " their lines; rank; or burst.")
+              + " their lines; phase; rank; or burst.")
   private By by = By.REGION;
 
   @Option(
@@ -78,6 +82,7 @@ final class MetricsCommand implements Subcommand {
 
   @Option(
       names = "--against",
+      hidden = true,
       paramLabel = "TRACE",
       arity = "1..*",
       description = "The trace or the runs of another version or scale, to show side by side.")
@@ -87,7 +92,7 @@ final class MetricsCommand implements Subcommand {
       names = "--metrics",
       paramLabel = "NAME",
       split = ",",
-      description = "Only these metrics (default: all that the counters allow).")
+      description = "Only these metrics or counters (default: all metrics).")
   private List<String> names = new ArrayList<>();
 
   @Option(
@@ -112,7 +117,7 @@ final class MetricsCommand implements Subcommand {
   public void run(Terminal terminal) {
     check();
     int level = callerLevel == null ? 1 : callerLevel;
-    MetricDefinitions wanted = names.isEmpty() ? definitions.load() : definitions.load(names);
+    MetricDefinitions all = definitions.load();
 
     List<Path> inputs = Stream.concat(traces.stream(), against.stream()).toList();
     try (Outputs outputs = output.reserve(inputs, definitions.files());
@@ -121,20 +126,37 @@ final class MetricsCommand implements Subcommand {
             against.isEmpty()
                 ? Runs.of(List.of())
                 : reading.read(against, output.file(), terminal)) {
-      Run run = merged(runs, terminal);
-      List<Metrics> sides = new ArrayList<>(List.of(metricsOf(run, wanted)));
-      if (!against.isEmpty()) {
-        sides.add(metricsOf(merged(others, terminal), wanted));
-      }
+      MetricDefinitions wanted =
+          names.isEmpty() ? all : DefinitionOptions.chosen(all, names, countersOf(runs, others));
+      List<Run> versions =
+          Stream.of(runs, others)
+              .filter(side -> !side.list().isEmpty())
+              .map(side -> merged(side, terminal))
+              .toList();
+      Run run = versions.get(0);
+      List<Metrics> sides = versions.stream().map(version -> metricsOf(version, wanted)).toList();
+
       Optional<Table> table =
           switch (by) {
             case REGION -> groups(sides, metrics -> metrics.byRegion(level), terminal);
             case FUNCTION -> groups(sides, metrics -> metrics.byFunction(level), terminal);
+            case PHASE -> {
+              Phases phases = PhaseOption.learn(versions, terminal);
+              yield groups(sides, metrics -> metrics.byPhase(phases), terminal);
+            }
+
             case RANK -> groups(sides, Metrics::byRank, terminal);
             case BURST -> Optional.of(bursts(run, sides.get(0), terminal));
           };
       table.ifPresent(rows -> output.finish(rows, outputs, run.workspace(), terminal));
     }
+  }
+
+  private static List<Counter> countersOf(Runs runs, Runs others) {
+    return Stream.of(runs, others)
+        .flatMap(side -> side.list().stream())
+        .flatMap(run -> run.counters().stream())
+        .toList();
   }
 
   private boolean byCode() {
@@ -144,9 +166,9 @@ final class MetricsCommand implements Subcommand {
   private void check() {
     selection.window.get();
     matching.builder(traces.size());
-    if (top != null && (top < 1 || !byCode())) {
+    if (top != null && (top < 1 || !(byCode() || by == By.PHASE))) {
       throw new UsageException(
-          "--top takes a number from 1, and goes with --by region or function.");
+          "--top takes a number from 1, and goes with --by region, function or phase.");
     }
     if (!against.isEmpty() && by == By.BURST) {
       throw new UsageException("--against compares groups, so it does not go with --by burst.");
@@ -203,6 +225,10 @@ final class MetricsCommand implements Subcommand {
   private <K> Optional<Table> groups(
       List<Metrics> sides, Function<Metrics, MetricReport<K>> grouping, Terminal terminal) {
     List<MetricReport<K>> reports = sides.stream().map(grouping).toList();
+    if (callerLevel != null) {
+      MetricsNotes.lackOfCallers(reports).ifPresent(terminal::warn);
+    }
+
     int shown =
         top != null
             ? top
@@ -215,7 +241,7 @@ final class MetricsCommand implements Subcommand {
                 .distinct()
                 .toList());
     if (output.isForPeople()) {
-      terminal.print(MetricsText.of(reports, shown, byCode()));
+      terminal.print(MetricsText.of(reports, shown, by != By.RANK));
       terminal.print(notes.isEmpty() ? "" : "\n" + notes);
       return Optional.empty();
     }

@@ -1,54 +1,79 @@
 package io.prvfuse.cli.internal.command;
 
+import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.PrvfuseException;
+import io.prvfuse.api.Run;
+import io.prvfuse.api.Runs;
 import io.prvfuse.api.internal.IoFaults;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.terminal.Terminal;
+import io.prvfuse.heuristics.Fusion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * One argument of {@code dataset}: a program's name, and its traces in the order of their names.
+ * One argument of {@code dataset} or {@code compare}: a trace, or a folder of runs.
+ *
+ * @param isNamed whether the user gave the name, which else is that of the file or folder
+ * @param traces in the order of their names
  */
-record ProgramFolder(String name, List<Path> traces) {
-  static List<ProgramFolder> ofAll(List<String> arguments) {
-    List<ProgramFolder> programs = arguments.stream().map(ProgramFolder::of).toList();
-    Set<String> names = new HashSet<>();
-    for (ProgramFolder program : programs) {
-      if (!names.add(program.name())) {
-        throw new UsageException(
-            "two programs are called '" + program.name() + "'. Rename one with NAME=FOLDER.");
-      }
-    }
-    return programs;
-  }
-
-  private static ProgramFolder of(String argument) {
+record ProgramFolder(String argument, String name, boolean isNamed, List<Path> traces) {
+  static ProgramFolder of(String argument) {
     // A folder may have = in its own name, as in runs/n=64.
     int split = Files.exists(Path.of(argument)) ? -1 : argument.indexOf('=');
-    Path folder = Path.of(argument.substring(split + 1));
+    Path path = Path.of(argument.substring(split + 1));
     String name =
         split < 0
-            ? String.valueOf(folder.toAbsolutePath().normalize().getFileName())
+            ? String.valueOf(path.toAbsolutePath().normalize().getFileName())
+                .replaceFirst("(?<=.)\\.prv(\\.gz)?$", "")
             : argument.substring(0, split);
     if (name.isBlank() || split == argument.length() - 1) {
-      throw new UsageException("'" + argument + "' is not a FOLDER or a NAME=FOLDER.");
+      throw new UsageException(
+          "'" + argument + "' is not a trace, a FOLDER, or a NAME= before one.");
     }
-    return new ProgramFolder(name, tracesIn(folder));
+    return new ProgramFolder(
+        argument, name, split >= 0, Files.isRegularFile(path) ? List.of(path) : tracesIn(path));
+  }
+
+  /** Whether another of the arguments has the same name, though the user gave it to neither. */
+  boolean clashesWith(List<ProgramFolder> all) {
+    return !isNamed
+        && all.stream().filter(other -> !other.isNamed && other.name.equals(name)).count() > 1;
+  }
+
+  /** The recorded ones of its runs, or all if each is a merged trace. */
+  static Runs recorded(Runs all, Terminal terminal) {
+    // An earlier merge often lies beside its runs, and would confirm them with their own values.
+    List<Run> recorded = all.list().stream().filter(run -> run.provenance().isEmpty()).toList();
+    if (recorded.isEmpty()) {
+      return all;
+    }
+    all.list().stream()
+        .filter(run -> !recorded.contains(run))
+        .forEach(
+            run ->
+                terminal.warn(
+                    run.path()
+                        + " is left out, because it is a merged trace beside recorded runs."));
+    return Runs.of(recorded);
+  }
+
+  /** Merges its runs, and prints the warnings under its name. */
+  FusedTable merge(Runs runs, Fusion.Builder options, Terminal terminal) {
+    FusedTable fused = options.build().fuse(runs);
+    fused.summary().warnings().forEach(warning -> terminal.warn(name + ": " + warning));
+    return fused;
   }
 
   private static List<Path> tracesIn(Path folder) {
-    String advice = "Give a folder for each program, with its runs in it as .prv or .prv.gz files.";
+    String advice =
+        "Give a trace, or a folder with the runs of one program as .prv or .prv.gz files.";
     if (!Files.isDirectory(folder)) {
-      throw new PrvfuseException(
-          folder,
-          Files.exists(folder) ? "this is not a folder." : "there is no such folder.",
-          advice);
+      throw new PrvfuseException(folder, "there is no such folder or trace.", advice);
     }
     try (Stream<Path> files = Files.list(folder)) {
       List<Path> traces =

@@ -1,6 +1,7 @@
 package io.prvfuse.cli.internal.option;
 
 import io.prvfuse.analysis.metrics.MetricDefinitions;
+import io.prvfuse.api.Counter;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.internal.TextFiles;
 import java.nio.file.Files;
@@ -57,9 +58,14 @@ public final class DefinitionOptions {
 
   /** The named metrics, or every one for {@code all}. */
   public MetricDefinitions load(List<String> names) {
-    MetricDefinitions definitions = load();
+    return chosen(load(), names, List.of());
+  }
+
+  /** The named metrics, among which counters may be; or every metric for {@code all}. */
+  public static MetricDefinitions chosen(
+      MetricDefinitions definitions, List<String> names, List<Counter> counters) {
     try {
-      return meansAll(names) ? definitions : definitions.only(names);
+      return meansAll(names) ? definitions : definitions.only(names, counters);
     } catch (PrvfuseException unknown) {
       throw new UsageException(String.valueOf(unknown.getMessage()));
     }

@@ -34,7 +34,11 @@ public final class EfficiencyText {
     text +=
         "  elapsed   "
             + Wording.duration(efficiency.elapsedNs())
-            + " from the first burst to the last\n";
+            + " from the first burst to the last"
+            + (efficiency.tracingOffNs() == 0
+                ? ""
+                : ", without " + Wording.duration(efficiency.tracingOffNs()) + " with tracing off")
+            + "\n";
     List<String> causes = causes(efficiency);
     return causes.isEmpty() ? text : text + Wording.listed("  lost in   ", causes);
   }

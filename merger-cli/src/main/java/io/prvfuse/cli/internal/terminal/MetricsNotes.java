@@ -1,10 +1,12 @@
 package io.prvfuse.cli.internal.terminal;
 
+import io.prvfuse.analysis.metrics.CodeRegion;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.analysis.metrics.MetricReport;
 import io.prvfuse.analysis.metrics.MetricValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What the figures of {@code metrics} leave out, with the options that would help. */
@@ -30,11 +32,30 @@ public final class MetricsNotes {
     return notes;
   }
 
+  /** What to say of a caller level, if a trace names no caller. */
+  public static Optional<String> lackOfCallers(List<? extends MetricReport<?>> reports) {
+    return reports.stream().anyMatch(MetricsNotes::namesNoCaller)
+        ? Optional.of(
+            "the trace names no callers, so the groups are pairs of MPI calls at any --caller-level.\n"
+                + "--by phase needs no callers. To get them, switch on <callers> in extrae.xml and link with -g.")
+        : Optional.empty();
+  }
+
+  private static boolean namesNoCaller(MetricReport<?> report) {
+    return !report.groups().isEmpty()
+        && report.groups().keySet().stream()
+            .allMatch(
+                key ->
+                    key instanceof CodeRegion region
+                        && region.previousCaller().isEmpty()
+                        && region.nextCaller().isEmpty());
+  }
+
   private static List<String> of(MetricReport<?> report) {
     List<String> notes = new ArrayList<>(report.notes());
     MetricGroup total = report.total();
     if (total.values().stream().anyMatch(value -> value.otherWork().bursts() > 0)) {
-      notes.set(0, notes.get(0) + " Merge with --estimate to get them.");
+      notes.set(0, notes.get(0) + " --estimate gives them.");
     }
     if (report.tailNs() > 0) {
       notes.add(notes.remove(notes.size() - 1) + " --by burst shows them.");

@@ -1,8 +1,10 @@
 package io.prvfuse.cli.internal.terminal;
 
+import io.prvfuse.analysis.Phase;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.analysis.metrics.MetricReport;
 import io.prvfuse.analysis.metrics.MetricValue;
+import io.prvfuse.analysis.metrics.Rank;
 import io.prvfuse.api.internal.SafeText;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -37,23 +39,22 @@ public final class MetricsText {
 
   private MetricsText() {}
 
-  public static <K> String of(List<MetricReport<K>> reports, int shown, boolean byCode) {
+  public static <K> String of(List<MetricReport<K>> reports, int shown, boolean spansRanks) {
     List<MetricGroup> totals = reports.stream().map(MetricReport::total).toList();
-    List<Line> lines = lines(totals, byCode);
+    List<Line> lines = lines(totals, spansRanks);
     List<List<String>> columns = new ArrayList<>();
     columns.add(column("all", lines, reports, MetricReport::total));
     StringBuilder text = new StringBuilder();
     for (K key : keys(reports, shown)) {
-      String heading = byCode ? "R" + columns.size() : "rank " + key;
+      String heading = heading(key, columns.size());
       columns.add(column(heading, lines, reports, report -> report.groups().get(key)));
-      if (byCode) {
-        text.append(String.format(Locale.ROOT, "%-4s", heading));
-        text.append(SafeText.forTerminal(key.toString())).append('\n');
+      if (spansRanks) {
+        text.append(caption(heading, key));
       }
     }
     int more = keys(reports, Integer.MAX_VALUE).size() - (columns.size() - 1);
     if (more > 0) {
-      text.append("    and ").append(Wording.count(more, "more region")).append(" (see --top)\n");
+      text.append("    and ").append(Wording.count(more, "more group")).append(" (see --top)\n");
     }
     List<String> labels = Stream.concat(Stream.of(""), lines.stream().map(Line::label)).toList();
     int perBlock = VALUES_PER_LINE / reports.size();
@@ -66,11 +67,28 @@ public final class MetricsText {
     return text.append(legend(totals)).toString();
   }
 
+  /** A short name for a group, which is the n-th that is shown. */
+  static String heading(Object key, int position) {
+    if (key instanceof Phase phase) {
+      return phase.equals(Phase.NONE) ? "-" : "P" + phase.number();
+    }
+    return key instanceof Rank ? "rank " + key : "R" + position;
+  }
+
+  /** A line that says what a heading stands for. A phase's traits get a second. */
+  static String caption(String heading, Object key) {
+    String text =
+        key instanceof Phase phase && !phase.place().isEmpty()
+            ? SafeText.forTerminal(phase.place()) + "\n    " + SafeText.forTerminal(phase.traits())
+            : SafeText.forTerminal(key.toString());
+    return String.format(Locale.ROOT, "%-4s", heading) + text + "\n";
+  }
+
   private static <K> List<K> keys(List<MetricReport<K>> reports, int shown) {
     return reports.get(0).against(reports.get(reports.size() - 1)).top(shown).groups();
   }
 
-  private static List<Line> lines(List<MetricGroup> totals, boolean byCode) {
+  private static List<Line> lines(List<MetricGroup> totals, boolean spansRanks) {
     List<Line> lines = new ArrayList<>();
     // Two programs have different totals, so their shares would not show which one is faster.
     long allNs = totals.get(0).amount().computeNs();
@@ -82,8 +100,10 @@ public final class MetricsText {
                     ? Wording.duration(group.amount().computeNs())
                     : Wording.percent(group.amount().computeNs(), allNs)));
     lines.add(new Line("bursts", group -> Wording.count(group.amount().bursts())));
-    if (byCode) {
+    if (spansRanks) {
       lines.add(new Line("load balance", group -> number(group.loadBalance())));
+      lines.add(new Line("first runs at", group -> Wording.duration(group.firstNs())));
+      lines.add(new Line("last ends at", group -> Wording.duration(group.lastNs())));
     }
     List<String> names = values(totals).map(MetricValue::metric).distinct().toList();
     List<String> leading = LEADING.stream().filter(names::contains).toList();
@@ -173,7 +193,7 @@ public final class MetricsText {
             : "");
   }
 
-  private static String block(List<String> labels, List<List<String>> columns) {
+  static String block(List<String> labels, List<List<String>> columns) {
     StringBuilder text = new StringBuilder();
     for (int row = 0; row < labels.size(); row++) {
       text.append(labels.get(row)).append(" ".repeat(width(labels) - labels.get(row).length()));

@@ -6,6 +6,7 @@ import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.internal.Release;
 import io.prvfuse.tables.Dataset;
 import java.util.List;
@@ -22,7 +23,13 @@ record DatasetDescription(
     List<ColumnEntry> columns) {
   private static final int FORMAT_VERSION = 1;
 
-  record Options(long minDurationNs, boolean estimates, @Nullable Long maxPerSite, long seed) {}
+  record Options(
+      long minDurationNs,
+      boolean estimates,
+      @Nullable Long maxPerSite,
+      long seed,
+      long fromNs,
+      @Nullable Long toNs) {}
 
   record ProgramEntry(
       String application, List<RunEntry> runs, String mergeOptions, Dataset.Program summary) {}
@@ -45,7 +52,9 @@ record DatasetDescription(
                 rules.minDurationNs(),
                 rules.estimates(),
                 rules.isCapped() ? rules.mostPerSite() : null,
-                rules.seed()),
+                rules.seed(),
+                rules.window().fromNs(),
+                rules.window().toNs() < TimeWindow.ALL.toNs() ? rules.window().toNs() : null),
             IntStream.range(0, programs.size())
                 .mapToObj(i -> entry(programs.get(i), summaries.get(i)))
                 .toList(),

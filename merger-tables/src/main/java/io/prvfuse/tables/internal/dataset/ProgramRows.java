@@ -3,6 +3,7 @@ package io.prvfuse.tables.internal.dataset;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Part;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
@@ -14,6 +15,8 @@ import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** One program's rows. A first pass counts them, and weighs what is dropped. */
 public final class ProgramRows {
@@ -25,11 +28,6 @@ public final class ProgramRows {
     UNCONFIRMED
   }
 
-  /** Takes a head that becomes a row. Its weight is the number of fit heads that it stands for. */
-  interface RowConsumer {
-    void accept(int burst, String site, double weight);
-  }
-
   private static final class Survey {
     final long[] ns = new long[Fate.values().length];
     final Object2LongOpenHashMap<String> headsBySite = new Object2LongOpenHashMap<>();
@@ -37,6 +35,7 @@ public final class ProgramRows {
 
   private final String name;
   private final Run run;
+  private final Optional<Phasing> phasing;
   private final RowRules rules;
   private final List<String> counters;
   private final int[] columns;
@@ -46,7 +45,8 @@ public final class ProgramRows {
   // With a cap: for each thread, how many fit heads of each of its sites the earlier threads have.
   private final List<Object2LongOpenHashMap<String>> headsBefore = new ArrayList<>();
 
-  public ProgramRows(String name, Run run, RowRules rules) {
+  public ProgramRows(String name, Run run, Optional<Phasing> phasing, RowRules rules) {
+    this.phasing = phasing;
     this.name = name;
     this.run = run;
     this.rules = rules;
@@ -80,6 +80,10 @@ public final class ProgramRows {
     return run;
   }
 
+  boolean hasPhases() {
+    return phasing.isPresent();
+  }
+
   List<String> counters() {
     return counters;
   }
@@ -87,6 +91,9 @@ public final class ProgramRows {
   private Survey survey(BurstTable bursts) {
     Survey survey = new Survey();
     for (int burst = 0; burst < bursts.size(); burst++) {
+      if (!rules.window().contains(bursts, burst)) {
+        continue;
+      }
       Fate fate = fate(bursts, burst);
       survey.ns[fate.ordinal()] += bursts.usefulNs(burst, Part.HEAD);
       survey.ns[Fate.WAITING.ordinal()] += bursts.usefulNs(burst, Part.TAIL);
@@ -136,14 +143,17 @@ public final class ProgramRows {
   }
 
   /** Hands over the rows of the thread with this index, in order. */
-  void forEachRow(int thread, BurstTable bursts, RowConsumer consumer) {
+  void forEachRow(int thread, BurstTable bursts, Consumer<TrainingColumn.Head> consumer) {
     Object2LongOpenHashMap<String> seen = headsBefore.get(thread).clone();
+    int[] phases =
+        phasing.map(known -> known.ofHeads(bursts)).orElseGet(() -> new int[bursts.size()]);
     for (int burst = 0; burst < bursts.size(); burst++) {
-      if (fate(bursts, burst) == Fate.FIT) {
+      if (rules.window().contains(bursts, burst) && fate(bursts, burst) == Fate.FIT) {
         String site = sites.id(bursts, burst);
         long heads = total.headsBySite.getLong(site);
         if (rules.keeps(site, seen.addTo(site, 1), heads)) {
-          consumer.accept(burst, site, (double) heads / (double) rules.kept(heads));
+          double weight = (double) heads / (double) rules.kept(heads);
+          consumer.accept(new TrainingColumn.Head(bursts, burst, site, phases[burst], weight));
         }
       }
     }

@@ -1,5 +1,6 @@
 package io.prvfuse.tables.internal.dataset;
 
+import io.prvfuse.api.TimeWindow;
 import it.unimi.dsi.fastutil.HashCommon;
 
 /**
@@ -8,7 +9,8 @@ import it.unimi.dsi.fastutil.HashCommon;
  * @param estimates whether a value may be an estimate
  * @param mostPerSite the most rows of one site of one program; 0 for no limit
  */
-public record RowRules(long minDurationNs, boolean estimates, long mostPerSite, long seed) {
+public record RowRules(
+    long minDurationNs, TimeWindow window, boolean estimates, long mostPerSite, long seed) {
   boolean isCapped() {
     return mostPerSite > 0;
   }

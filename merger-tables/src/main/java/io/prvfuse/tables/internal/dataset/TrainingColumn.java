@@ -29,8 +29,8 @@ record TrainingColumn(
     TRUST
   }
 
-  /** The head that a row shows. */
-  record Head(BurstTable bursts, int burst, String site, double weight) {}
+  /** The head that a row shows. Its weight is the number of fit heads that it stands for. */
+  record Head(BurstTable bursts, int burst, String site, int phase, double weight) {}
 
   /** Writes the column's cell of one row. */
   interface Cell {

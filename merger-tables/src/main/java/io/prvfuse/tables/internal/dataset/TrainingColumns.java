@@ -31,7 +31,7 @@ final class TrainingColumns {
   private static final Pattern CLOCK =
       Pattern.compile(
           "(?i)CYC|CLK|CLOCK|STALL|SLOTS|PAPI_(\\w+_(STL|IDL|SCY|RCY|WCY)|(STL|FUL)_\\w+|FP_STAL)");
-  private static final List<String> TARGETS = List.of("ipc", "duration_ns");
+  static final List<String> TARGETS = List.of("ipc", "duration_ns");
 
   private final List<TrainingColumn> columns = new ArrayList<>();
 
@@ -61,6 +61,7 @@ final class TrainingColumns {
           .filter(counter -> programs.stream().anyMatch(program -> hasInterval(program, counter)))
           .forEach(all::addInterval);
     }
+    all.columns.addAll(ProgramColumns.of(programs));
     return List.copyOf(all.columns);
   }
 

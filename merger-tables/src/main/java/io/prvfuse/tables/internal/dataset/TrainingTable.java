@@ -66,8 +66,7 @@ public final class TrainingTable implements Table {
     program.forEachRow(
         block.thread(),
         bursts,
-        (burst, site, weight) -> {
-          TrainingColumn.Head head = new TrainingColumn.Head(bursts, burst, site, weight);
+        head -> {
           block.cells().forEach(cell -> cell.write(head, sink));
           sink.endRow();
         });

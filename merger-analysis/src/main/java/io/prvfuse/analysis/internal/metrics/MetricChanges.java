@@ -1,0 +1,94 @@
+package io.prvfuse.analysis.internal.metrics;
+
+import io.prvfuse.analysis.metrics.GroupChange;
+import io.prvfuse.analysis.metrics.MetricGroup;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Picks the metrics that explain why a group takes another time in another version. */
+public final class MetricChanges {
+  // Most other metrics only restate one of these.
+  private static final List<String> TELLING =
+      List.of(
+          "instructions",
+          "ipc",
+          "clock_rate",
+          "l1_mpki",
+          "l2_mpki",
+          "l3_mpki",
+          "branch_mpki",
+          "stall_share",
+          "vector_share",
+          "flops",
+          "arithmetic_intensity");
+  private static final List<String> TOTALS = List.of("instructions", "flops");
+  private static final int MOST_NAMED = 4;
+  private static final double LEAST_CHANGE = 0.05;
+  // Below one miss in 1,000 instructions, even a doubling costs little.
+  private static final double LEAST_MPKI = 1;
+
+  private record Scored(GroupChange.OfMetric change, double score) {}
+
+  private MetricChanges() {}
+
+  /**
+   * The largest changes, each relative to the larger of its two values.
+   *
+   * @param expectedWork the factor by which totals grow under perfect scaling
+   */
+  public static List<GroupChange.OfMetric> between(
+      MetricGroup reference, MetricGroup version, double expectedWork) {
+    List<GroupChange.OfMetric> all = new ArrayList<>();
+    all.add(
+        new GroupChange.OfMetric(
+            "load_balance", reference.loadBalance(), version.loadBalance(), false));
+    for (String metric : TELLING) {
+      all.add(
+          new GroupChange.OfMetric(
+              metric,
+              valueOf(reference, metric),
+              valueOf(version, metric),
+              isEstimated(reference, metric) || isEstimated(version, metric)));
+    }
+    return all.stream()
+        .map(change -> new Scored(change, score(change, expectedWork)))
+        .filter(scored -> scored.score() >= LEAST_CHANGE)
+        .sorted(Comparator.comparingDouble(scored -> -scored.score()))
+        .limit(MOST_NAMED)
+        .map(Scored::change)
+        .toList();
+  }
+
+  /** A metric of a group, or NaN. A total that covers a part of the time is scaled up to all. */
+  public static double valueOf(MetricGroup group, String metric) {
+    return group
+        .value(metric)
+        .map(
+            value ->
+                TOTALS.contains(metric)
+                    ? value.value() * 100 / value.covered().percentOfTime(group.amount())
+                    : value.value())
+        .orElse(Double.NaN);
+  }
+
+  private static boolean isEstimated(MetricGroup group, String metric) {
+    return group
+        .value(metric)
+        .filter(
+            value ->
+                value.estimated().bursts() > 0
+                    || (TOTALS.contains(metric)
+                        && value.covered().computeNs() < group.amount().computeNs()))
+        .isPresent();
+  }
+
+  private static double score(GroupChange.OfMetric change, double expectedWork) {
+    double expected = change.reference() * (TOTALS.contains(change.metric()) ? expectedWork : 1);
+    double level =
+        Math.max(
+            Math.max(expected, change.version()),
+            change.metric().endsWith("_mpki") ? LEAST_MPKI : 0);
+    return Math.abs(change.version() - expected) / level;
+  }
+}
