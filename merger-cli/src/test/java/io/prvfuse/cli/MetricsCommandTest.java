@@ -167,6 +167,30 @@ class MetricsCommandTest {
   }
 
   @Test
+  void anyCounterOrTermIsAMetric() {
+    String out =
+        Cli.run("metrics", runs, "--metrics=instructions,papi_ld_ins,loads").succeeds().out();
+
+    assertThat(out.replaceAll(" +", " "))
+        .contains("instructions 60.0 k", "PAPI_LD_INS 200", "loads 200");
+    Cli.run("metrics", runs, "--metrics=PAPI_SR_INS").fails(2, "no metric", "PAPI_DP_OPS");
+  }
+
+  @Test
+  void nativeNamesServeIpcAndStallsAndALackOfCallersIsSaid() {
+    TraceBuilder trace =
+        new TraceBuilder("INST_RETIRED:ANY_P", "CPU_CLK_UNHALTED:THREAD_P", "RESOURCE_STALLS");
+    trace.rank(1).call("MPI_Init").compute(1000, 3000, 2000, 500).call("MPI_Finalize");
+    Cli result =
+        Cli.run("metrics", trace.write(folder.resolve("native.prv")), "--caller-level=2")
+            .succeeds();
+
+    assertThat(result.out().replaceAll(" +", " ")).contains("ipc 1.50", "stall_share 0.250");
+    assertThat(result.err()).contains("names no callers");
+    assertThat(Cli.run("metrics", runs, "--caller-level=2").err()).doesNotContain("callers");
+  }
+
+  @Test
   void mistakesAreNamed() {
     Cli.run("metrics", runs, "--metrics=ipc").fails(1, "ipc lacks PAPI_TOT_CYC");
     Cli.run("metrics", runs, "--metrics=icp").fails(2, "no metric \"icp\"", "ipc, flops");

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -136,7 +137,30 @@ public final class Comparison<K> {
   /** The groups of one of {@link #versions()} by the time that they gained or lost, most first. */
   public List<GroupChange<K>> changes(int version) {
     Measured<K> own = measured.get(version);
-    return report(0).against(own.report()).changes(work(own) / growth(own), work(own));
+    return report(0)
+        .against(own.report())
+        .changes(measured.get(0).efficiency().threads(), own.efficiency().threads(), work(own));
+  }
+
+  /** The same for the time that the threads do not compute: load imbalance, and communication. */
+  public List<GroupChange<String>> waiting(int version) {
+    return List.of(
+        waiting(version, "load imbalance", pop -> pop.communication() - pop.parallel()),
+        waiting(version, "communication", pop -> 1 - pop.communication()));
+  }
+
+  private GroupChange<String> waiting(
+      int version, String cause, ToDoubleFunction<Efficiency> share) {
+    Measured<K> own = measured.get(version);
+    Efficiency reference = measured.get(0).efficiency();
+    double before = share.applyAsDouble(reference) * (double) reference.elapsedNs();
+    double after = share.applyAsDouble(own.efficiency()) * (double) own.efficiency().elapsedNs();
+    return new GroupChange<>(
+        cause,
+        Math.round(before),
+        Math.round(after),
+        Math.round(after - before * work(own) / growth(own)),
+        List.of());
   }
 
   /** A row for each version. */

@@ -3,8 +3,8 @@ package io.prvfuse.analysis.metrics;
 import java.util.List;
 
 /**
- * How one group differs between a reference and another version. Times are those of the thread that
- * spent longest in the group, since the others wait for it.
+ * How one group differs between a reference and another version. Times are means over the threads,
+ * so those of all groups and of the waiting add up to the elapsed time.
  *
  * @param <K> what makes a group
  * @param lostNs how much longer it takes than the reference would under perfect scaling; below 0 if

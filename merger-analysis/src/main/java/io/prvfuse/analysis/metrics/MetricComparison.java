@@ -66,8 +66,12 @@ public final class MetricComparison<K> {
         .percentOfTime(own.total().amount());
   }
 
-  /** The groups by the time that they gained or lost, the most first. */
-  List<GroupChange<K>> changes(double expectedTime, double expectedWork) {
+  /**
+   * The groups by the time that they gained or lost, the most first.
+   *
+   * @param expectedWork the factor by which the work is meant to grow
+   */
+  List<GroupChange<K>> changes(int firstThreads, int secondThreads, double expectedWork) {
     MetricGroup absent = new MetricGroup(Amount.ZERO, List.of());
     List<GroupChange<K>> changes = new ArrayList<>();
     for (K key : groups()) {
@@ -76,9 +80,12 @@ public final class MetricComparison<K> {
       changes.add(
           new GroupChange<>(
               key,
-              before.busiestNs(),
-              after.busiestNs(),
-              after.busiestNs() - Math.round(expectedTime * (double) before.busiestNs()),
+              before.amount().computeNs() / firstThreads,
+              after.amount().computeNs() / secondThreads,
+              Math.round(
+                  ((double) after.amount().computeNs()
+                          - expectedWork * (double) before.amount().computeNs())
+                      / secondThreads),
               MetricChanges.between(before, after, expectedWork)));
     }
     changes.sort(Comparator.comparingLong(change -> -Math.abs(change.lostNs())));
@@ -114,7 +121,6 @@ public final class MetricComparison<K> {
     rows.add(row(key, "bursts", group -> (double) group.amount().bursts()));
     if (first.grouping().spansRanks()) {
       rows.add(row(key, "load_balance", MetricGroup::loadBalance));
-      rows.add(row(key, "busiest_ns", group -> (double) group.busiestNs()));
     }
     for (String metric : metrics()) {
       rows.add(

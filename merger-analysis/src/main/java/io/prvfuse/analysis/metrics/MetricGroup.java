@@ -10,17 +10,12 @@ import java.util.Optional;
  * @param amount the group's bursts and compute time
  * @param values one for each of {@link Metrics#computable()}
  * @param loadBalance the threads' mean compute time in the group over the largest; NaN for a rank
- * @param busiestNs the largest compute time of one thread in the group
  * @param firstNs when its first head began
  * @param lastNs when its last head ended
  */
 public record MetricGroup(
-    Amount amount,
-    List<MetricValue> values,
-    double loadBalance,
-    long busiestNs,
-    long firstNs,
-    long lastNs) {
+    Amount amount, List<MetricValue> values, double loadBalance, long firstNs, long lastNs) {
+
   /** Copies the list. */
   public MetricGroup {
     values = List.copyOf(values);
@@ -28,7 +23,7 @@ public record MetricGroup(
 
   /** A group whose times are not known, and read as 0. */
   public MetricGroup(Amount amount, List<MetricValue> values, double loadBalance) {
-    this(amount, values, loadBalance, 0, 0, 0);
+    this(amount, values, loadBalance, 0, 0);
   }
 
   /** A group with no load balance. */

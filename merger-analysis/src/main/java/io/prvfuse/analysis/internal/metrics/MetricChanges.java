@@ -25,8 +25,9 @@ public final class MetricChanges {
   private static final List<String> TOTALS = List.of("instructions", "flops");
   private static final int MOST_NAMED = 4;
   private static final double LEAST_CHANGE = 0.05;
-  // Below one miss in 1,000 instructions, even a doubling costs little.
+  // Below these levels, even a doubling costs little.
   private static final double LEAST_MPKI = 1;
+  private static final double LEAST_SHARE = 0.1;
 
   private record Scored(GroupChange.OfMetric change, double score) {}
 

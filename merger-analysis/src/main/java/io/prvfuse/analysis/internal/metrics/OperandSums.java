@@ -97,12 +97,7 @@ final class OperandSums {
     double balance =
         threads == 0 ? Double.NaN : (double) allComputeNs / threads / (double) busiestNs;
     return new MetricGroup(
-        new Amount(allBursts, allComputeNs),
-        values,
-        balance,
-        busiestNs,
-        Math.min(firstNs, lastNs),
-        lastNs);
+        new Amount(allBursts, allComputeNs), values, balance, Math.min(firstNs, lastNs), lastNs);
   }
 
   private static double timeOf(double[] values) {

@@ -65,7 +65,7 @@ final class PhaseDraft {
 
   /**
    * Its speed, the rate in which it is furthest from the whole run, and the one in which it is
-   * furthest from the phase that is most like it.
+   * furthest from the phase that is most like it, as far as they tell it from those.
    */
   String traits(RateSpace space, List<PhaseDraft> all) {
     Cluster neighbour =
@@ -84,6 +84,7 @@ final class PhaseDraft {
     for (Cluster other : List.of(space.whole, neighbour)) {
       known.stream()
           .filter(rate -> !named.contains(rate))
+          .filter(rate -> all.size() == 1 ? named.size() < 2 : space.separates(sums, other, rate))
           .max(Comparator.comparingDouble(rate -> space.distance(sums, other, rate)))
           .ifPresent(named::add);
     }

@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 
 /**
  * Names a place by the functions that the work lies between, and passes over those that only wrap
- * MPI. A wrapper is called from several places or makes several MPI calls itself, and hardly any
- * time passes between two of the calls that it makes.
+ * MPI. A wrapper is called from several places or makes several MPI calls itself, and most time of
+ * the heads that border on it passes elsewhere.
  */
 final class PlaceNames {
-  private static final double MOST_SHARE_IN_A_WRAPPER = 0.02;
+  private static final double MOST_SHARE_IN_A_WRAPPER = 0.25;
   private static final Pattern LINE = Pattern.compile("(.*) \\([^()]*:(\\d{1,9})\\)");
   private static final Pattern START_UP =
       Pattern.compile("_start|__libc_.*|start_thread|_*clone3?");
@@ -53,12 +53,21 @@ final class PlaceNames {
       }
     }
     Map<String, Double> inside = new HashMap<>();
-    heads.forEach(head -> inside.merge(enclosing(head.place()), head.weight(), Double::sum));
-    double most = MOST_SHARE_IN_A_WRAPPER * heads.stream().mapToDouble(Head::weight).sum();
+    Map<String, Double> bordering = new HashMap<>();
+    for (Head head : heads) {
+      Place place = head.place();
+      inside.merge(enclosing(place), head.weight(), Double::sum);
+      Stream.concat(stack(place.previous()).stream(), stack(place.next()).stream())
+          .map(Frame::function)
+          .distinct()
+          .forEach(function -> bordering.merge(function, head.weight(), Double::sum));
+    }
+
     calledFrom.forEach(
         (function, callers) -> {
           if ((callers.size() > 1 || calls.getOrDefault(function, Set.of()).size() > 1)
-              && inside.getOrDefault(function, 0.0) < most) {
+              && inside.getOrDefault(function, 0.0)
+                  <= MOST_SHARE_IN_A_WRAPPER * bordering.getOrDefault(function, 0.0)) {
             wrappers.add(function);
           }
         });

@@ -35,6 +35,8 @@ public record Rate(String dividend, String divisor) {
           Map.entry("PAPI_FP_OPS", "flops"),
           Map.entry("PAPI_FP_INS", "FP instructions"),
           Map.entry("PAPI_VEC_INS", "vector instructions"),
+          Map.entry("PAPI_VEC_DP", "double-precision vector instructions"),
+          Map.entry("PAPI_VEC_SP", "single-precision vector instructions"),
           Map.entry("PAPI_RES_STL", "stalled cycles"),
           Map.entry("RESOURCE_STALLS", "stalled cycles"));
 

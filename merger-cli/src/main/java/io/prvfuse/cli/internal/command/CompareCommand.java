@@ -114,10 +114,11 @@ final class CompareCommand implements Subcommand {
             version.clashesWith(versions) ? version.argument() : version.name(),
             merged(version, open, terminal));
       }
-      Comparison<?> comparison = by == By.PHASE ? builder.byPhase() : builder.byFunction(Objects.requireNonNullElse(callerLevel, 1));
-write(comparison, outputs,
-          open.get(0).workspace(),
-          terminal);
+      Comparison<?> comparison =
+          by == By.PHASE
+              ? builder.byPhase()
+              : builder.byFunction(Objects.requireNonNullElse(callerLevel, 1));
+      write(comparison, outputs, open.get(0).workspace(), terminal);
     } finally {
       open.forEach(Run::close);
     }

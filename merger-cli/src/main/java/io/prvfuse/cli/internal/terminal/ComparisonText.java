@@ -78,20 +78,22 @@ public final class ComparisonText {
   private static <K> String changes(Comparison<K> comparison, int index, int shown) {
     Version reference = comparison.versions().get(0);
     Version version = comparison.versions().get(index);
-    String heading =
-        reference.name() + " -> " + version.name() + ", by the time of each group's busiest thread";
+    String heading = reference.name() + " -> " + version.name() + ", in the mean time of a thread";
     if (reference.efficiency().threads() != version.efficiency().threads()) {
       heading +=
           ", against perfect " + (comparison.isWeakScaling() ? "weak" : "strong") + " scaling";
     }
     StringBuilder text = new StringBuilder("\n" + Wording.wrapped(heading + ":") + "\n");
+    comparison
+        .waiting(index)
+        .forEach(cause -> text.append("    " + cause.group() + " " + times(cause)));
+
     List<GroupChange<K>> changes = comparison.changes(index);
     for (int i = 0; i < Math.min(shown, changes.size()); i++) {
       GroupChange<K> change = changes.get(i);
       text.append(MetricsText.caption(MetricsText.heading(change.group(), i + 1), change.group()))
-          .append(change.lostNs() > 0 ? "    lost " : "    gained ")
-          .append(Wording.duration(Math.abs(change.lostNs())))
-          .append(": " + time(change.referenceNs()) + " -> " + time(change.versionNs()) + "\n");
+          .append("    " + times(change));
+
       if (!change.metrics().isEmpty()) {
         text.append(
             Wording.listed("    ", change.metrics().stream().map(ComparisonText::metric).toList()));
@@ -107,6 +109,15 @@ public final class ComparisonText {
             .flatMap(change -> change.metrics().stream())
             .anyMatch(GroupChange.OfMetric::estimated);
     return text + (estimated ? "~ estimated: some operands were worked out, not measured\n" : "");
+  }
+
+  private static String times(GroupChange<?> change) {
+    String verdict =
+        change.lostNs() == 0
+            ? "unchanged"
+            : (change.lostNs() > 0 ? "lost " : "gained ")
+                + Wording.duration(Math.abs(change.lostNs()));
+    return verdict + ": " + time(change.referenceNs()) + " -> " + time(change.versionNs()) + "\n";
   }
 
   private static String time(long nanoseconds) {

@@ -79,7 +79,9 @@ public final class MetricsText {
   static String caption(String heading, Object key) {
     String text =
         key instanceof Phase phase && !phase.place().isEmpty()
-            ? SafeText.forTerminal(phase.place()) + "\n    " + SafeText.forTerminal(phase.traits())
+            ? SafeText.forTerminal(phase.place())
+                + "\n    "
+                + Wording.wrapped(phase.traits()).replace("\n", "\n    ")
             : SafeText.forTerminal(key.toString());
     return String.format(Locale.ROOT, "%-4s", heading) + text + "\n";
   }
