@@ -5,6 +5,7 @@ import io.prvfuse.analysis.internal.noise.NoiseTally;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import java.util.List;
@@ -42,6 +43,11 @@ public final class Disturbance {
    * @param disturbedRuns the numbers of at least one run; at least two others must remain
    */
   public static Disturbance of(FusedTable fused, Set<Integer> disturbedRuns) {
+    return of(fused, disturbedRuns, TimeWindow.ALL);
+  }
+
+  /** The same for the bursts that begin in a span of the base. */
+  public static Disturbance of(FusedTable fused, Set<Integer> disturbedRuns, TimeWindow window) {
     List<Integer> runs = SharedCounter.runsOf(fused);
     if (disturbedRuns.isEmpty()
         || !runs.containsAll(disturbedRuns)
@@ -50,7 +56,7 @@ public final class Disturbance {
           "of the runs " + runs + ", at least one must be disturbed and two quiet");
     }
     return new Disturbance(
-        NoiseTally.measure(Visit.of(fused), disturbedRuns).get().stream()
+        NoiseTally.measure(Visit.of(fused), disturbedRuns, window).get().stream()
             .map(NoiseTally::effect)
             .toList());
   }

@@ -1,5 +1,6 @@
 package io.prvfuse.analysis;
 
+import io.prvfuse.analysis.internal.bursts.BurstFilter;
 import io.prvfuse.analysis.internal.holdout.HoldoutJudge;
 import io.prvfuse.analysis.internal.holdout.MaskedRun;
 import io.prvfuse.api.Column;
@@ -10,6 +11,7 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Setting;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -157,6 +159,7 @@ public final class Holdout {
     private boolean blind;
     private double tolerancePercent = 0.5;
     private long minDurationNs;
+    private TimeWindow window = TimeWindow.ALL;
 
     private Builder() {}
 
@@ -204,6 +207,12 @@ public final class Holdout {
       return this;
     }
 
+    /** Scores only the bursts that begin in this span of the base. */
+    public Builder window(TimeWindow span) {
+      window = span;
+      return this;
+    }
+
     /**
      * Merges each other run into the base, and adds up the verdicts.
      *
@@ -219,7 +228,9 @@ public final class Holdout {
       Optional<String> kept = anchorOf(runs);
       List<String> hidden = hiddenCounters(truth, donors, kept);
       Run masked = new MaskedRun(truth, name -> name.equals(kept.orElse(null)));
-      HoldoutJudge judge = new HoldoutJudge(truth, hidden, tolerancePercent / 100, minDurationNs);
+      HoldoutJudge judge =
+          new HoldoutJudge(
+              truth, hidden, tolerancePercent / 100, new BurstFilter(minDurationNs, window));
       for (Run donor : donors) {
         Run source = new MaskedRun(donor, name -> truth.counterIndex(name) >= 0);
         try (FusedTable fused = merge.apply(Runs.of(List.of(masked, source)))) {

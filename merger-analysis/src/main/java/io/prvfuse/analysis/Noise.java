@@ -4,6 +4,7 @@ import io.prvfuse.analysis.internal.noise.NoiseTally;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
@@ -62,7 +63,12 @@ public final class Noise {
 
   /** Measures it during a visit to a merge. */
   public static Supplier<Noise> of(Visit visit) {
-    Supplier<List<NoiseTally>> tallies = NoiseTally.measure(visit, Set.of());
+    return of(visit, TimeWindow.ALL);
+  }
+
+  /** The same for the bursts that begin in a span of the base. */
+  public static Supplier<Noise> of(Visit visit, TimeWindow window) {
+    Supplier<List<NoiseTally>> tallies = NoiseTally.measure(visit, Set.of(), window);
     return () -> new Noise(tallies.get());
   }
 

@@ -11,6 +11,7 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import io.prvfuse.api.internal.SafeText;
@@ -62,32 +63,34 @@ public final class Outliers {
 
   /** Judges all nodes and ranks of a run. */
   public static Outliers of(Run run) {
-    return of(List.of(run));
+    return of(List.of(run), TimeWindow.ALL);
   }
 
   /** Judges those of a merge's base, or of a run that is no merge, during a visit. */
-  public static Supplier<Outliers> ofBase(Visit visit) {
-    return ofBase(visit, thread -> true);
+  public static Supplier<Outliers> ofBase(Visit visit, TimeWindow window) {
+    return ofBase(visit, thread -> true, window);
   }
 
-  private static Supplier<Outliers> ofBase(Visit visit, Predicate<ThreadId> threads) {
+  private static Supplier<Outliers> ofBase(
+      Visit visit, Predicate<ThreadId> threads, TimeWindow window) {
     List<Run> base = List.of(baseOf(visit));
-    Supplier<PeerComparison> peers = visit.joinOnBase(comparison(base.get(0), base, threads));
+    Supplier<PeerComparison> peers =
+        visit.joinOnBase(comparison(base.get(0), base, threads, window));
     return () -> new Outliers(base, List.of(peers.get()));
   }
 
-  private static Outliers of(List<? extends Run> runs) {
+  private static Outliers of(List<? extends Run> runs, TimeWindow window) {
     return new Outliers(
         runs,
         runs.stream()
-            .map(run -> Visit.of(run).join(comparison(run, runs, thread -> true)).get())
+            .map(run -> Visit.of(run).join(comparison(run, runs, thread -> true, window)).get())
             .toList());
   }
 
   private static Visit.Sink<?, PeerComparison> comparison(
-      Run run, List<? extends Run> among, Predicate<ThreadId> threads) {
+      Run run, List<? extends Run> among, Predicate<ThreadId> threads, TimeWindow window) {
     return PeerComparison.ofRanks(
-        run, threads, workCounterOf(among).map(run::counterIndex).orElse(-1));
+        run, threads, workCounterOf(among).map(run::counterIndex).orElse(-1), window);
   }
 
   private static Run baseOf(Visit visit) {
@@ -101,12 +104,17 @@ public final class Outliers {
    * @throws PrvfuseException if the runs did not use the same nodes
    */
   public static Outliers ofAll(Runs runs) {
+    return ofAll(runs, TimeWindow.ALL);
+  }
+
+  /** The same for the bursts that begin in a span of each run's own time. */
+  public static Outliers ofAll(Runs runs, TimeWindow window) {
     Run first = runs.list().get(0);
     for (Run run : runs.list()) {
       requireNodesOf(first, run);
       requireNodesOf(run, first);
     }
-    return of(runs.list());
+    return of(runs.list(), window);
   }
 
   private static void requireNodesOf(Run one, Run other) {
@@ -150,7 +158,7 @@ public final class Outliers {
         sample.add(onNode.get(i * onNode.size() / count));
       }
     }
-    Supplier<Outliers> sampled = ofBase(visit, sample::contains);
+    Supplier<Outliers> sampled = ofBase(visit, sample::contains, TimeWindow.ALL);
     return () -> sampled.get().nodeFinding();
   }
 

@@ -1,10 +1,12 @@
 package io.prvfuse.analysis;
 
+import io.prvfuse.analysis.internal.bursts.BurstFilter;
 import io.prvfuse.analysis.internal.bursts.SharedCounter;
 import io.prvfuse.analysis.internal.validation.ValidationPasses;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import java.util.ArrayList;
@@ -87,6 +89,7 @@ public final class Validation {
   /** Chooses the bursts of a validation. */
   public static final class Builder {
     private long minDurationNs;
+    private TimeWindow window = TimeWindow.ALL;
     private double trimPercent;
     private boolean onlyConfirmed;
 
@@ -98,6 +101,12 @@ public final class Validation {
         throw new IllegalArgumentException("the shortest duration may not be negative");
       }
       minDurationNs = nanoseconds;
+      return this;
+    }
+
+    /** Takes only the bursts that begin in this span of the base. */
+    public Builder window(TimeWindow span) {
+      window = span;
       return this;
     }
 
@@ -127,7 +136,7 @@ public final class Validation {
     /** Validates during a visit to a merge. Trimming makes two passes at once, before that. */
     public Supplier<Validation> validate(Visit visit) {
       Supplier<List<Agreement>> counters =
-          new ValidationPasses(visit, minDurationNs, onlyConfirmed)
+          new ValidationPasses(visit, new BurstFilter(minDurationNs, window), onlyConfirmed)
               .compare(trimPercent, Agreement::new);
       return () -> new Validation(SharedCounter.runsOf(visit.merge()), counters.get());
     }

@@ -86,10 +86,23 @@ class DatasetCommandTest {
     Cli.run("dataset", folder.resolve("absent")).fails(1, "absent", "no such folder");
     Cli.run("dataset", folder).fails(1, "no trace");
     Cli.run("dataset", Cli.traces("lts")).fails(1, "not a folder");
-    Cli.run("dataset", LTS, "lts=" + STREAM).fails(2, "NAME=FOLDER");
+    Cli.run("dataset", LTS, LTS).fails(2, "NAME=FOLDER");
     Cli.run("dataset", LTS, "--seed=2").fails(2, "--max-per-site");
     Cli.run("dataset", LTS, "--min-duration=100s", "-o", table)
         .fails(1, "no burst is fit", "short");
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aTraceAndAFolderMayBeInputsOfOneApplication() {
+    String[] rows =
+        Cli.run("dataset", STREAM, "stream=" + Cli.traces("lts").get(0), "-q")
+            .succeeds()
+            .out()
+            .split("\n", -1);
+
+    assertThat(rows[0]).endsWith(",duration_ns,ranks,input,phase");
+    assertThat(rows[1]).matches("stream,.*,4,1,\\d+");
+    assertThat(rows[rows.length - 2]).matches("stream,.*,4,2,\\d+");
   }
 }

@@ -16,6 +16,7 @@ import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.heuristics.Fusion;
@@ -64,7 +65,7 @@ class VisitTest {
       Supplier<Table> table = Tables.gather(BurstRows.of(fused).table(), visit);
       Supplier<Validation> validation = Validation.builder().validate(visit);
       Supplier<Noise> noise = Noise.of(visit);
-      Supplier<Outliers> outliers = Outliers.ofBase(visit);
+      Supplier<Outliers> outliers = Outliers.ofBase(visit, TimeWindow.ALL);
 
       assertThat(table.get().rows())
           .hasSizeGreaterThanOrEqualTo((int) fused.summary().total().bursts());

@@ -2,6 +2,7 @@ package io.prvfuse.paraver;
 
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Visit;
@@ -10,6 +11,7 @@ import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.write.MergedTraceWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -69,6 +71,17 @@ public final class Paraver {
 
   /** Does the same as part of a visit to a merge. The supplier writes the files, and names them. */
   public static Supplier<List<Path>> write(Visit visit, Path trace, Outputs outputs) {
-    return visit.join(new MergedTraceWriter(visit.merge(), new TraceFiles(trace), outputs));
+    return visit.join(
+        new MergedTraceWriter(visit.merge(), Optional.empty(), new TraceFiles(trace), outputs));
+  }
+
+  /**
+   * The same with each head's phase, in the event type of BSC's ClusteringSuite. {@link
+   * Views#writePhases} writes a view of it.
+   */
+  public static Supplier<List<Path>> write(
+      Visit visit, Phasing phasing, Path trace, Outputs outputs) {
+    return visit.join(
+        new MergedTraceWriter(visit.merge(), Optional.of(phasing), new TraceFiles(trace), outputs));
   }
 }

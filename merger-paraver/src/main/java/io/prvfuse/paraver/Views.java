@@ -3,6 +3,7 @@ package io.prvfuse.paraver;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Metric;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.Visit;
 import io.prvfuse.paraver.internal.format.EventTypes;
@@ -71,11 +72,26 @@ public final class Views {
     Map<Metric, BigDecimal> tops = ColourScale.tops(fused, metrics);
     for (Metric metric : metrics) {
       views.put(
-          folder.resolve(metric.name() + ".cfg"),
+          folder.resolve(metric.name().replaceAll("\\W", "_") + ".cfg"),
           new MetricView(types, withHoles, metric).cfg(tops.getOrDefault(metric, BigDecimal.ONE)));
     }
     views.forEach(outputs::write);
     return List.copyOf(views.keySet());
+  }
+
+  /** Writes a view of the phases in a merged trace, among other outputs. */
+  public static void writePhases(Phasing phasing, Path file, Outputs outputs) {
+    int last = EventTypes.CLUSTER_OFFSET + phasing.names().size();
+    outputs.write(
+        file,
+        CfgWindow.of("Phases", "Last Evt Val", List.of(EventTypes.CLUSTER))
+            .cfg(
+                "Phases",
+                List.of("Phase N has the value " + EventTypes.CLUSTER_OFFSET + " + N."),
+                List.of(
+                    "window_minimum_y 1",
+                    "window_maximum_y " + last,
+                    "window_drawmode draw_maximum")));
   }
 
   /** The view that every merge has. Reserve it to learn early whether the folder will do. */

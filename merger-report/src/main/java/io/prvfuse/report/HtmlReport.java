@@ -1,11 +1,14 @@
 package io.prvfuse.report;
 
+import io.prvfuse.analysis.Phases;
 import io.prvfuse.analysis.Validation;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.report.internal.page.Page;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +25,18 @@ public final class HtmlReport {
   private final @Nullable Validation validation;
   private final List<String> leftOut;
   private final @Nullable Metrics metrics;
+  private final Optional<Phases> phases;
+  private final TimeWindow window;
 
   private HtmlReport(
       FusedTable fused,
       @Nullable Validation validation,
       List<String> leftOut,
-      @Nullable Metrics metrics) {
+      @Nullable Metrics metrics,
+      Optional<Phases> phases,
+      TimeWindow window) {
+    this.phases = phases;
+    this.window = window;
     this.fused = fused;
     this.validation = validation;
     this.leftOut = List.copyOf(leftOut);
@@ -36,7 +45,7 @@ public final class HtmlReport {
 
   /** The report of a merge, with the built-in metrics and a validation of all matched bursts. */
   public static HtmlReport of(FusedTable fused) {
-    return new HtmlReport(fused, null, List.of(), null);
+    return new HtmlReport(fused, null, List.of(), null, Optional.empty(), TimeWindow.ALL);
   }
 
   /**
@@ -45,12 +54,27 @@ public final class HtmlReport {
    * @param leftOut the choices that kept bursts out of the validation, for the page to name
    */
   public HtmlReport withValidation(Validation validation, List<String> leftOut) {
-    return new HtmlReport(fused, validation, leftOut, metrics);
+    return new HtmlReport(fused, validation, leftOut, metrics, phases, window);
   }
 
-  /** A report that shows these metrics of the merge. */
+  /**
+   * A report that shows these metrics of the merge. Where over 1 % of the time differs or is
+   * unmatched, they use estimates and are marked so, unless the merge's options choose the values.
+   */
   public HtmlReport withMetrics(Metrics metrics) {
-    return new HtmlReport(fused, validation, leftOut, metrics);
+    return new HtmlReport(fused, validation, leftOut, metrics, phases, window);
+  }
+
+  /** A report that shows these phases. Without them, only that of a small merge learns its own. */
+  public HtmlReport withPhases(Phases learnt) {
+    return new HtmlReport(fused, validation, leftOut, metrics, Optional.of(learnt), window);
+  }
+
+  /**
+   * A report whose analyses take the bursts that begin in a span. The verdict stays that of all.
+   */
+  public HtmlReport withWindow(TimeWindow span) {
+    return new HtmlReport(fused, validation, leftOut, metrics, phases, span);
   }
 
   /** Makes the page. Save it in UTF-8. */
@@ -69,12 +93,15 @@ public final class HtmlReport {
       throw new IllegalArgumentException("this is the report of another merge than the visit's");
     }
     Validation given = validation;
+    Metrics shown = metrics == null ? Metrics.of(fused) : metrics;
     return Page.of(
         visit,
         this::headline,
-        given == null ? Validation.builder().validate(visit) : () -> given,
+        given == null ? Validation.builder().window(window).validate(visit) : () -> given,
         leftOut,
-        metrics == null ? Metrics.of(fused) : metrics);
+        window.equals(TimeWindow.ALL) ? shown : shown.window(window),
+        phases,
+        window);
   }
 
   private Page.Headline headline() {

@@ -3,6 +3,7 @@ package io.prvfuse.tables;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.api.internal.Gzip;
@@ -115,7 +116,15 @@ public final class Tables {
    * Every pair of a merge with its stage and score, and the bursts of both sides that have none.
    */
   public static Table pairs(FusedTable fused) {
-    return new PairTable(fused);
+    return pairs(fused, TimeWindow.ALL);
+  }
+
+  /**
+   * The same for the base's bursts that begin in a span. The other runs' leftovers have no time in
+   * the base, so only {@link TimeWindow#ALL} has them.
+   */
+  public static Table pairs(FusedTable fused, TimeWindow window) {
+    return new PairTable(fused, window);
   }
 
   private static void write(

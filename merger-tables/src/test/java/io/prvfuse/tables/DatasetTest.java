@@ -1,7 +1,6 @@
 package io.prvfuse.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -122,7 +121,8 @@ class DatasetTest {
             "PAPI_TOT_CYC_per_ins",
             "PAPI_LD_INS_per_ins",
             "ipc",
-            "duration_ns");
+            "duration_ns",
+            "ranks");
     assertThat(
             cells(dataset, "application", "burst_id", "PAPI_LD_INS_per_ins", "ipc", "duration_ns"))
         .containsExactly("solver|1|0.25|2.0|40000");
@@ -156,8 +156,8 @@ class DatasetTest {
     assertThat(dataset.programs())
         .extracting(Dataset.Program::lacks)
         .containsExactly(List.of("PAPI_RES_STL"), List.of("PAPI_TOT_CYC", "PAPI_LD_INS"));
-    assertThatThrownBy(() -> Dataset.builder().add("loop", loop()).add("loop", loop()))
-        .hasMessageContaining("'loop'");
+    Dataset twice = Dataset.builder().add("loop", loop()).add("loop", loop()).build();
+    assertThat(cells(twice, "application", "input", "ranks")).containsOnly("loop|1|1", "loop|2|1");
   }
 
   @Test

@@ -33,7 +33,7 @@ public final class MadeUpPhases {
         int number = dice.nextInt(kinds.size());
         runs.kinds().add(number);
         Kind kind = kinds.get(number);
-        long size = (long) dice.nextDouble(kind.least(), kind.most());
+        long size = Math.round(dice.nextDouble(kind.least(), kind.most()));
         long cycles = (long) ((double) size / kind.ipc() * dice.nextGaussian(1, 0.03));
         long ns = (long) ((double) cycles / CYCLES_PER_NS);
         String call = dice.nextBoolean() ? "MPI_Wait" : "MPI_Waitall";

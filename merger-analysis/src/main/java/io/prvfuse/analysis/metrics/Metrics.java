@@ -76,6 +76,14 @@ public final class Metrics {
     return new Metrics(run, definitions, filter, range);
   }
 
+  /** The same metrics and choices for another run with the same counters. */
+  public Metrics forRun(Run other) {
+    if (!other.counters().equals(run.counters())) {
+      throw new IllegalArgumentException("the other run has other counters");
+    }
+    return new Metrics(other, definitions, filter, ranks);
+  }
+
   /** The metrics that the run's counters allow. */
   public List<Metric> computable() {
     return calculator.metrics();

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.internal.holdout;
 
 import io.prvfuse.analysis.Holdout;
+import io.prvfuse.analysis.internal.bursts.BurstFilter;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
@@ -26,17 +27,17 @@ public final class HoldoutJudge {
   private final Run truth;
   private final List<String> hidden;
   private final double tolerance;
-  private final long minDurationNs;
+  private final BurstFilter filter;
   private final int instructions;
   private final boolean[] countsWork;
   // One for each hidden counter, and last the one for all work counters.
   private final List<Tally> totals;
 
-  public HoldoutJudge(Run truth, List<String> hidden, double tolerance, long minDurationNs) {
+  public HoldoutJudge(Run truth, List<String> hidden, double tolerance, BurstFilter filter) {
     this.truth = truth;
     this.hidden = hidden;
     this.tolerance = tolerance;
-    this.minDurationNs = minDurationNs;
+    this.filter = filter;
     instructions = truth.counterIndex(INSTRUCTIONS);
     countsWork = new boolean[hidden.size()];
     for (int i = 0; i < countsWork.length; i++) {
@@ -137,7 +138,7 @@ public final class HoldoutJudge {
       BurstTable measured, FusedBursts merged, int[] judged, int[] inTruth, int[] inFused) {
     List<Tally> tallies = newTallies();
     for (int burst = 0; burst < measured.size(); burst++) {
-      if (measured.headEndNs(burst) - measured.beginNs(burst) < minDurationNs) {
+      if (!filter.keeps(measured, burst)) {
         continue;
       }
       long size = Math.max(0, count(measured, instructions, burst));

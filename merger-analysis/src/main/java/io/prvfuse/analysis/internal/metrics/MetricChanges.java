@@ -86,10 +86,12 @@ public final class MetricChanges {
 
   private static double score(GroupChange.OfMetric change, double expectedWork) {
     double expected = change.reference() * (TOTALS.contains(change.metric()) ? expectedWork : 1);
-    double level =
-        Math.max(
-            Math.max(expected, change.version()),
-            change.metric().endsWith("_mpki") ? LEAST_MPKI : 0);
+    double least =
+        change.metric().endsWith("_mpki")
+            ? LEAST_MPKI
+            : change.metric().endsWith("_share") ? LEAST_SHARE : 0;
+    double level = Math.max(Math.max(expected, change.version()), least);
+
     return Math.abs(change.version() - expected) / level;
   }
 }

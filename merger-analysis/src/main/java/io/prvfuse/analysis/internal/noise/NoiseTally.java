@@ -6,6 +6,7 @@ import io.prvfuse.analysis.internal.bursts.CallPair;
 import io.prvfuse.analysis.internal.bursts.SharedCounter;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -48,7 +49,8 @@ public final class NoiseTally {
   }
 
   /** Time, and each counter that two quiet runs have, and a disturbed one if there are any. */
-  public static Supplier<List<NoiseTally>> measure(Visit visit, Set<Integer> disturbed) {
+  public static Supplier<List<NoiseTally>> measure(
+      Visit visit, Set<Integer> disturbed, TimeWindow window) {
     FusedTable fused = visit.merge();
     List<NoiseTally> tallies =
         Stream.concat(Stream.of(SharedCounter.timeOf(fused)), SharedCounter.allOf(fused).stream())
@@ -56,7 +58,7 @@ public final class NoiseTally {
             .filter(tally -> tally.quietRuns.length > 1)
             .filter(tally -> disturbed.isEmpty() || tally.disturbedRuns.length > 0)
             .toList();
-    return visit.join(new RankSums(fused, tallies));
+    return visit.join(new RankSums(fused, tallies, window));
   }
 
   public String name() {

@@ -5,6 +5,7 @@ import io.prvfuse.analysis.internal.bursts.Ranks;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.BlockStore;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ final class RankSums implements Visit.Sink<List<RegionSums>, List<NoiseTally>> {
   private static final int HEAP_PER_KEPT_BYTE = 16;
 
   private final FusedTable fused;
+  private final TimeWindow window;
   private final List<NoiseTally> tallies;
   private final List<List<RegionSums>> kept = new ArrayList<>();
   private long roomBytes = BlockStore.plannedHeap() / HEAP_PER_KEPT_BYTE;
@@ -28,7 +30,8 @@ final class RankSums implements Visit.Sink<List<RegionSums>, List<NoiseTally>> {
   /** The sums of the rank whose threads are coming in, one for each tally. */
   private List<RegionSums> open = List.of();
 
-  RankSums(FusedTable fused, List<NoiseTally> tallies) {
+  RankSums(FusedTable fused, List<NoiseTally> tallies, TimeWindow window) {
+    this.window = window;
     this.fused = fused;
     this.tallies = tallies;
   }
@@ -38,7 +41,7 @@ final class RankSums implements Visit.Sink<List<RegionSums>, List<NoiseTally>> {
     CallPair.Index index = CallPair.index(bursts);
     return tallies.stream()
         .map(tally -> tally.counter.measured(fused, (FusedBursts) bursts, verdict -> true))
-        .map(values -> new RegionSums(bursts, index, values))
+        .map(values -> new RegionSums(bursts, index, values, window))
         .toList();
   }
 

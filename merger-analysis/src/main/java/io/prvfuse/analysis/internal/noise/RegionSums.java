@@ -5,6 +5,7 @@ import io.prvfuse.analysis.internal.bursts.SharedCounter;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,9 +37,9 @@ final class RegionSums {
   }
 
   /** Sums up one thread, given what each run measured on its bursts. */
-  RegionSums(BurstTable bursts, CallPair.Index index, long[][] values) {
+  RegionSums(BurstTable bursts, CallPair.Index index, long[][] values, TimeWindow window) {
     rank = bursts.thread();
-    add(bursts, index, values);
+    add(bursts, index, values, window);
   }
 
   /** Adds a later thread of the rank. */
@@ -75,12 +76,16 @@ final class RegionSums {
     return allNs;
   }
 
-  private void add(BurstTable bursts, CallPair.Index index, long[][] values) {
+  private void add(BurstTable bursts, CallPair.Index index, long[][] values, TimeWindow window) {
     List<Sum> regions =
         index.regions().stream()
             .map(region -> sums.computeIfAbsent(region, absent -> new Sum(values.length)))
             .toList();
     for (int burst = 0; burst < bursts.size(); burst++) {
+      if (!window.contains(bursts, burst)) {
+        continue;
+      }
+
       long ns = bursts.usefulNs(burst, Part.HEAD);
       allNs += ns;
       if (isInAllRuns(values, burst)) {

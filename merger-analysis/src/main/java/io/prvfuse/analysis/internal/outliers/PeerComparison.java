@@ -5,6 +5,7 @@ import io.prvfuse.analysis.internal.bursts.Ranks;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ public final class PeerComparison {
 
   /** Measures the ranks by some of their threads, with the work counter at this index or -1. */
   public static Visit.Sink<?, PeerComparison> ofRanks(
-      Run run, Predicate<ThreadId> threads, int counter) {
+      Run run, Predicate<ThreadId> threads, int counter, TimeWindow window) {
     List<RankWork> ranks = new ArrayList<>();
     return new Visit.Sink<RankWork, PeerComparison>() {
       @Override
@@ -58,7 +59,7 @@ public final class PeerComparison {
 
       @Override
       public RankWork take(BurstTable bursts) {
-        return new RankWork(bursts, counter);
+        return new RankWork(bursts, counter, window);
       }
 
       @Override

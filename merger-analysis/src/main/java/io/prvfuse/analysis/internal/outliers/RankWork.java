@@ -4,6 +4,7 @@ import io.prvfuse.analysis.internal.bursts.CallPair;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -52,9 +53,9 @@ final class RankWork {
    *
    * @param counter the index of the counter that measures work; -1 to take a burst as its unit
    */
-  RankWork(BurstTable bursts, int counter) {
+  RankWork(BurstTable bursts, int counter, TimeWindow window) {
     rank = bursts.thread();
-    add(bursts, counter);
+    add(bursts, counter, window);
   }
 
   /** Adds a later thread of the rank. */
@@ -147,14 +148,14 @@ final class RankWork {
     return regions.isEmpty() ? Double.NaN : regions.values().stream().mapToDouble(Sum::work).sum();
   }
 
-  private void add(BurstTable bursts, int counter) {
+  private void add(BurstTable bursts, int counter, TimeWindow window) {
     CallPair.Index index = CallPair.index(bursts);
     double[] ns = new double[index.regions().size()];
     double[] work = new double[ns.length];
     int[] counted = new int[ns.length];
     for (int burst = 0; burst < bursts.size(); burst++) {
       long done = counter < 0 ? 1 : bursts.count(counter, burst, Part.HEAD);
-      if (done != BurstTable.MISSING) {
+      if (done != BurstTable.MISSING && window.contains(bursts, burst)) {
         int region = index.ofBurst()[burst];
         ns[region] += (double) bursts.usefulNs(burst, Part.HEAD);
         work[region] += (double) done;

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.internal.validation;
 
 import io.prvfuse.analysis.Validation;
+import io.prvfuse.analysis.internal.bursts.BurstFilter;
 import io.prvfuse.analysis.internal.bursts.SharedCounter;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
@@ -25,14 +26,14 @@ public final class ValidationPasses {
   private final Visit visit;
 
   private final FusedTable fused;
-  private final long minDurationNs;
+  private final BurstFilter filter;
   private final Predicate<Status> accepted;
   private final List<SharedCounter> counters;
 
-  public ValidationPasses(Visit visit, long minDurationNs, boolean onlyConfirmed) {
+  public ValidationPasses(Visit visit, BurstFilter filter, boolean onlyConfirmed) {
     this.visit = visit;
     fused = visit.merge();
-    this.minDurationNs = minDurationNs;
+    this.filter = filter;
     accepted = verdict -> !onlyConfirmed || verdict == Status.CONFIRMED;
     counters = SharedCounter.allOf(fused);
   }
@@ -106,7 +107,7 @@ public final class ValidationPasses {
   }
 
   private boolean isLongEnough(BurstTable bursts, int burst) {
-    return bursts.headEndNs(burst) - bursts.beginNs(burst) >= minDurationNs;
+    return filter.keeps(bursts, burst);
   }
 
   /** Runs the job on each thread and counter, and adds the result to that counter's total. */

@@ -24,8 +24,8 @@ public interface Merge {
   }
 
   /**
-   * A merge with the same pairs that also estimates. It needs no closing, and is usable while this
-   * one is.
+   * A merge with the same pairs that also estimates, or this one if its options choose the values.
+   * It needs no closing, and is usable while this one is.
    */
   FusedTable withEstimates();
 

@@ -8,6 +8,7 @@ import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.cli.internal.option.DefinitionOptions;
 import io.prvfuse.cli.internal.option.MatchOptions;
+import io.prvfuse.cli.internal.option.ProgramFolder;
 import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
@@ -16,12 +17,14 @@ import io.prvfuse.cli.internal.terminal.ComparisonText;
 import io.prvfuse.cli.internal.terminal.MetricsNotes;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.heuristics.Fusion;
+import io.prvfuse.report.ComparisonReport;
 import io.prvfuse.tables.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -83,6 +86,12 @@ final class CompareCommand implements Subcommand {
   private @Nullable Path changes;
 
   @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Write a page that draws the comparison.")
+  private @Nullable Path report;
+
+  @Option(
       names = "--only-confirmed",
       description = "Use no estimates where a version has several runs.")
   private boolean onlyConfirmed;
@@ -106,9 +115,7 @@ final class CompareCommand implements Subcommand {
     List<Path> traces = versions.stream().flatMap(version -> version.traces().stream()).toList();
     List<Run> open = new ArrayList<>();
     try (Outputs outputs = output.reserve(traces, definitions.files())) {
-      if (changes != null) {
-        outputs.reserve(changes);
-      }
+      Stream.of(changes, report).filter(Objects::nonNull).forEach(outputs::reserve);
       for (ProgramFolder version : versions) {
         builder.add(
             version.clashesWith(versions) ? version.argument() : version.name(),
@@ -136,6 +143,10 @@ final class CompareCommand implements Subcommand {
       throw new UsageException(
           "--caller-level takes a number from 1, and goes with --by function.");
     }
+    if (report != null) {
+      TableOutputOptions.requirePageName(report);
+    }
+
     if (changes != null) {
       TableOutputOptions.refuseTraceName(changes);
       if (TableOutputOptions.isStandardOutput(changes)) {
@@ -171,6 +182,10 @@ final class CompareCommand implements Subcommand {
     if (changes != null) {
       Tables.write(comparison.changeTable(), changes, outputs, workspace);
     }
+    if (report != null) {
+      outputs.write(report, ComparisonReport.text(comparison));
+    }
+
     if (output.isForPeople()) {
       outputs.commit();
       terminal.print(ComparisonText.of(comparison, top));

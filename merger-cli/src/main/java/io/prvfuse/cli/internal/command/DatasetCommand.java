@@ -8,6 +8,7 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.cli.internal.option.MatchOptions;
+import io.prvfuse.cli.internal.option.ProgramFolder;
 import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.SelectionOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
@@ -138,6 +139,13 @@ final class DatasetCommand implements Subcommand {
   private List<ProgramFolder> programs() {
     List<ProgramFolder> programs = folders.stream().map(ProgramFolder::of).toList();
     for (ProgramFolder program : programs) {
+      if (program.looksLikeOneRunAmong(programs)) {
+        throw new PrvfuseException(
+            program.traces().get(0),
+            "this is not a folder, and other traces from beside it are given too.",
+            "To merge them as runs of one program, give their folder. If each is a program, write NAME=FILE.");
+      }
+
       if (program.clashesWith(programs)) {
         throw new UsageException(
             "two programs are called '"

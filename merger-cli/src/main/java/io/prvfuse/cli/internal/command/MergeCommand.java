@@ -12,6 +12,7 @@ import io.prvfuse.cli.internal.merge.MergeAddOn;
 import io.prvfuse.cli.internal.merge.MergeOutputs;
 import io.prvfuse.cli.internal.merge.MetricsAddOn;
 import io.prvfuse.cli.internal.merge.PartFiles;
+import io.prvfuse.cli.internal.merge.PhasesAddOn;
 import io.prvfuse.cli.internal.merge.ReportAddOn;
 import io.prvfuse.cli.internal.merge.SamplesAddOn;
 import io.prvfuse.cli.internal.merge.SlowNodeAddOn;
@@ -58,7 +59,11 @@ public final class MergeCommand implements Subcommand {
   @Mixin FuseOptions fusing = new FuseOptions();
   @Mixin BurstRowOptions rows = new BurstRowOptions();
   @Mixin MetricsAddOn metrics = new MetricsAddOn();
-  @Mixin ReportAddOn report = new ReportAddOn(metrics::definitions);
+  @Mixin PhasesAddOn phases = new PhasesAddOn(files, metrics, rows.selection.window);
+
+  @Mixin
+  ReportAddOn report = new ReportAddOn(metrics::definitions, phases::phases, rows.selection.window);
+
   @Mixin ReadOptions reading = new ReadOptions();
   @Mixin SamplesAddOn samples = new SamplesAddOn(reading::quiet);
   @Mixin JobArrayOptions array = new JobArrayOptions();
@@ -68,6 +73,7 @@ public final class MergeCommand implements Subcommand {
     // The report goes first, so that the metrics know that their definitions are wanted.
     addOns.add(report);
     addOns.add(metrics);
+    addOns.add(phases);
     addOns.add(samples);
     addOns.add(new SlowNodeAddOn());
     return addOns;
@@ -105,8 +111,9 @@ public final class MergeCommand implements Subcommand {
       try (FusedTable fused = parts == null ? fusion.prepare(runs) : parts.join();
           Visit visit = Visit.of(fused)) {
         boolean inParts = parts != null && parts.holdRows();
-        files.join(
-            visit, files.hasTable() && !inParts ? table(fused, addOns, terminal) : null, outputs);
+        phases.learn(fused, terminal);
+        Table table = files.hasTable() && !inParts ? table(fused, addOns, terminal) : null;
+        files.join(visit, table, phases.phasing(), rows.selection.window.get(), outputs);
         addOns.forEach(addOn -> addOn.join(visit, outputs));
         visit.complete();
         terminal.warnOfWatchedRuns();
@@ -133,6 +140,7 @@ public final class MergeCommand implements Subcommand {
         fusing.estimates()
             || fusing.intervals()
             || rows.numbersRows()
+            || phases.isWanted()
             || addOns().stream().anyMatch(addOn -> addOn.optionNeedingTable().isPresent());
     return files.table().filter(table -> !needsAllRanks && Tables.canJoin(table)).orElse(null);
   }
@@ -142,9 +150,10 @@ public final class MergeCommand implements Subcommand {
     if (traces.size() == 1
         && !fusing.fill()
         && !report.writesFiles()
+        && !phases.isWanted()
         && samples.inputs().isEmpty()) {
       throw new UsageException(
-          "a merge needs two traces or more, or --estimate for one whose counter sets rotate. One is also enough for --report and --samples.");
+          "a merge needs two traces or more, or --estimate for one whose counter sets rotate. One is also enough for --phases, --report and --samples.");
     }
     if (reading.quiet() && !hasOutput(addOns)) {
       throw new UsageException("there is no output, and --quiet drops the summary. " + OUTPUTS);
@@ -153,6 +162,15 @@ public final class MergeCommand implements Subcommand {
       throw new UsageException(
           "a merged trace holds every rank, so --ranks goes with --table and without -o.");
     }
+    if (rows.selection.window.isGiven()
+        && !files.hasTable()
+        && !files.hasPairs()
+        && !report.writesFiles()
+        && !phases.isWanted()) {
+      throw new UsageException(
+          "a merged trace holds the whole run, so --from and --to need --table, --pairs or --report.");
+    }
+
     array.check(files, rows.selection.ranks());
     if (!files.hasTable() && rows.needTable()) {
       throw new UsageException("--columns, --rows and --min-duration need --table.");
@@ -179,6 +197,7 @@ public final class MergeCommand implements Subcommand {
     }
     String summary =
         SummaryText.of(fused, rows.selection.ranks(), written)
+            + phases.summary()
             + (hasOutput(addOns) ? "" : "\nNothing was written. " + OUTPUTS + "\n");
     if (files.usesStandardOutput()) {
       terminal.note(summary);
@@ -188,7 +207,8 @@ public final class MergeCommand implements Subcommand {
   }
 
   private Table table(FusedTable fused, List<MergeAddOn> addOns, Terminal terminal) {
-    BurstRows table = rows.rowsOf(fused);
+    BurstRows plain = rows.rowsOf(fused);
+    BurstRows table = phases.phasing().map(plain::phases).orElse(plain);
     for (MergeAddOn addOn : addOns) {
       for (BurstExtras extras : addOn.columns(fused, terminal)) {
         table = table.with(extras);

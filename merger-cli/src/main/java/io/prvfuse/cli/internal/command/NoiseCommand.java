@@ -6,10 +6,12 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.MatchOptions;
 import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.option.WindowOptions;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.heuristics.Fusion;
 import java.nio.file.Path;
@@ -64,6 +66,8 @@ final class NoiseCommand implements Subcommand {
       description = "counter (default), or a row for each region or rank of each counter.")
   private Grouping grouping = Grouping.COUNTER;
 
+  @Mixin WindowOptions window = new WindowOptions();
+
   @Mixin TableOutputOptions output = new TableOutputOptions();
   @Mixin MatchOptions matching = new MatchOptions();
   @Mixin ReadOptions reading = new ReadOptions();
@@ -71,6 +75,7 @@ final class NoiseCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     RepeatChecks.requireTwo(quiet);
+    window.get();
     if (!disturbed.isEmpty() && grouping != Grouping.COUNTER) {
       throw new UsageException("--by does not go with --against.");
     }
@@ -79,6 +84,7 @@ final class NoiseCommand implements Subcommand {
     try (Outputs outputs = output.reserve(traces);
         Runs runs = reading.read(traces, output.file(), terminal);
         FusedTable fused = fusion.prepare(runs)) {
+      window.check(fused);
       RepeatChecks.warnOfMerges(runs, terminal);
       Table table = table(fused);
       fused.summary().warnings().forEach(terminal::warn);
@@ -93,9 +99,9 @@ final class NoiseCommand implements Subcommand {
     if (!disturbed.isEmpty()) {
       List<Integer> others = fused.otherRuns();
       List<Integer> last = others.subList(others.size() - disturbed.size(), others.size());
-      return Disturbance.of(fused, Set.copyOf(last)).table();
+      return Disturbance.of(fused, Set.copyOf(last), window.get()).table();
     }
-    Noise noise = Noise.of(fused);
+    Noise noise = Noise.of(Visit.of(fused), window.get()).get();
     return switch (grouping) {
       case COUNTER -> noise.table();
       case REGION -> noise.regionTable();

@@ -5,9 +5,11 @@ import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.cli.internal.option.ReadOptions;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.option.WindowOptions;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,11 +45,14 @@ final class OutliersCommand implements Subcommand {
   @Option(names = "--all-ranks", description = "List every rank, not only those that stand out.")
   private boolean allRanks;
 
+  @Mixin WindowOptions window = new WindowOptions();
+
   @Mixin TableOutputOptions output = new TableOutputOptions();
   @Mixin ReadOptions reading = new ReadOptions();
 
   @Override
   public void run(Terminal terminal) {
+    TimeWindow span = window.get();
     if (excludeFile != null && TableOutputOptions.isStandardOutput(excludeFile)) {
       throw new UsageException("--exclude-file needs a file; standard output takes the table.");
     }
@@ -57,7 +62,8 @@ final class OutliersCommand implements Subcommand {
       }
       try (Runs runs = reading.read(traces, output.file(), terminal)) {
         Run run = runs.list().get(0);
-        Outliers outliers = Outliers.ofAll(runs);
+        runs.list().forEach(window::check);
+        Outliers outliers = Outliers.ofAll(runs, span);
         if (excludeFile != null) {
           outputs.write(excludeFile, outliers.excludeList());
         }

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -69,7 +70,11 @@ final class ValidateCommand implements Subcommand {
   @Mixin TableOutputOptions output = new TableOutputOptions();
   @Mixin MatchOptions matching = new MatchOptions();
   @Mixin FuseOptions fusing = new FuseOptions();
-  @Mixin ReportAddOn report = new ReportAddOn(MetricDefinitions::builtIn);
+
+  @Mixin
+  ReportAddOn report =
+      new ReportAddOn(MetricDefinitions::builtIn, Optional::empty, selection.window);
+
   @Mixin ReadOptions reading = new ReadOptions();
 
   @Override
@@ -83,7 +88,7 @@ final class ValidateCommand implements Subcommand {
       RepeatChecks.warnOfMerges(runs, terminal);
       if (holdout.wanted()) {
         Map<String, Holdout> scores =
-            holdout.score(runs, matching, fusing.applyTo(fusion), selection.minDurationNs());
+            holdout.score(runs, matching, fusing.applyTo(fusion), selection);
         output.finish(Holdout.table(scores), outputs, base.workspace(), terminal);
         Holdout first = scores.values().iterator().next();
         String anchor = first.anchor().orElse("no counter");
@@ -104,6 +109,7 @@ final class ValidateCommand implements Subcommand {
   private void checkOptions(Terminal terminal) {
     RepeatChecks.requireTwo(traces);
     holdout.check();
+    selection.window.get();
     if (holdout.wanted() && (matrix || trimPercent > 0 || report.writesFiles())) {
       throw new UsageException("--matrix, --trim and --report do not go with --holdout.");
     }
@@ -117,6 +123,7 @@ final class ValidateCommand implements Subcommand {
     Validation validation =
         Validation.builder()
             .minDurationNs(selection.minDurationNs())
+            .window(selection.window.get())
             .trimPercent(trimPercent)
             .onlyConfirmed(fusing.onlyConfirmed())
             .validate(fused);
@@ -138,7 +145,7 @@ final class ValidateCommand implements Subcommand {
   }
 
   private List<String> optionsThatLeaveOut() {
-    List<String> options = new ArrayList<>();
+    List<String> options = new ArrayList<>(selection.window.typed());
     if (selection.minDurationNs() > 0) {
       options.add("--min-duration " + selection.minDurationNs() + "ns");
     }

@@ -3,9 +3,11 @@ package io.prvfuse.cli.internal.merge;
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.Table;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.cli.internal.option.TableOutputOptions;
 import io.prvfuse.cli.internal.option.TraceFormat;
@@ -65,6 +67,14 @@ public final class MergeOutputs {
     return trace != null;
   }
 
+  public Optional<Path> trace() {
+    return Optional.ofNullable(trace);
+  }
+
+  public boolean hasPairs() {
+    return pairs != null;
+  }
+
   public boolean hasTable() {
     return table != null;
   }
@@ -100,15 +110,20 @@ public final class MergeOutputs {
    *
    * @param bursts null if no table is wanted, or the parts of a job array wrote its rows
    */
-  public void join(Visit visit, @Nullable Table bursts, Outputs outputs) {
+  public void join(
+      Visit visit,
+      @Nullable Table bursts,
+      Optional<Phasing> phasing,
+      TimeWindow window,
+      Outputs outputs) {
     if (trace != null) {
-      traceFiles = TraceFormat.write(visit, trace, outputs);
+      traceFiles = TraceFormat.write(visit, phasing, trace, outputs);
     }
     if (table != null && bursts != null) {
       tables.put(table, Tables.gather(bursts, visit));
     }
     if (pairs != null) {
-      tables.put(pairs, Tables.gather(Tables.pairs(visit.merge()), visit));
+      tables.put(pairs, Tables.gather(Tables.pairs(visit.merge(), window), visit));
     }
   }
 

@@ -64,6 +64,10 @@ public final class MetricsAddOn implements MergeAddOn {
     }
   }
 
+  public Optional<Path> viewFolder() {
+    return Optional.ofNullable(views);
+  }
+
   @Override
   public List<Path> inputs() {
     return options.files();

@@ -1,17 +1,19 @@
 package io.prvfuse.cli.internal.merge;
 
+import io.prvfuse.analysis.Phases;
 import io.prvfuse.analysis.Validation;
 import io.prvfuse.analysis.metrics.MetricDefinitions;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Visit;
-import io.prvfuse.cli.internal.option.UsageException;
+import io.prvfuse.cli.internal.option.TableOutputOptions;
+import io.prvfuse.cli.internal.option.WindowOptions;
 import io.prvfuse.report.HtmlReport;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,11 +27,16 @@ public final class ReportAddOn implements MergeAddOn {
   private @Nullable Path file;
 
   private final Supplier<MetricDefinitions> loader;
+  private final Supplier<Optional<Phases>> phases;
+  private final WindowOptions window;
   private @Nullable MetricDefinitions definitions;
   private Supplier<String> page = () -> "";
 
   /** The loader is asked only if a report is wanted. */
-  public ReportAddOn(Supplier<MetricDefinitions> loader) {
+  public ReportAddOn(
+      Supplier<MetricDefinitions> loader, Supplier<Optional<Phases>> phases, WindowOptions window) {
+    this.phases = phases;
+    this.window = window;
     this.loader = loader;
   }
 
@@ -43,11 +50,8 @@ public final class ReportAddOn implements MergeAddOn {
     if (file == null) {
       return;
     }
-    // If the file name is forgotten, the first trace takes its place and would be overwritten.
-    if (!file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
-      throw new UsageException(
-          "--report needs a file whose name ends in .html, not '" + file + "'.");
-    }
+    TableOutputOptions.requirePageName(file);
+
     definitions = loader.get();
     outputs.reserve(file);
   }
@@ -77,6 +81,10 @@ public final class ReportAddOn implements MergeAddOn {
   }
 
   private HtmlReport report(FusedTable fused) {
-    return HtmlReport.of(fused).withMetrics(Metrics.of(fused, Objects.requireNonNull(definitions)));
+    HtmlReport report =
+        HtmlReport.of(fused)
+            .withMetrics(Metrics.of(fused, Objects.requireNonNull(definitions)))
+            .withWindow(window.get());
+    return phases.get().map(report::withPhases).orElse(report);
   }
 }

@@ -52,8 +52,12 @@ public final class HoldoutOptions {
 
   /** Each strategy's score, by its name. */
   public Map<String, Holdout> score(
-      Runs runs, MatchOptions matching, Fusion.Builder fusion, long minDurationNs) {
-    Holdout.Builder holdout = Holdout.builder().base(matching.base()).minDurationNs(minDurationNs);
+      Runs runs, MatchOptions matching, Fusion.Builder fusion, SelectionOptions selection) {
+    Holdout.Builder holdout =
+        Holdout.builder()
+            .base(matching.base())
+            .minDurationNs(selection.minDurationNs())
+            .window(selection.window.get());
     if (tolerance != null) {
       holdout.tolerancePercent(tolerance);
     }

@@ -8,6 +8,7 @@ import io.prvfuse.tables.TableFormat;
 import io.prvfuse.tables.Tables;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -93,6 +94,16 @@ public final class TableOutputOptions {
     } else {
       Tables.write(table, format(), file, outputs, workspace);
       outputs.commit();
+    }
+  }
+
+  /**
+   * If the report's name is forgotten, the first trace takes its place and would be overwritten.
+   */
+  public static void requirePageName(Path file) {
+    if (!file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.html?")) {
+      throw new UsageException(
+          "--report needs a file whose name ends in .html, not '" + file + "'.");
     }
   }
 

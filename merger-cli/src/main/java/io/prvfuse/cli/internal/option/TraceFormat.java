@@ -1,6 +1,7 @@
 package io.prvfuse.cli.internal.option;
 
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
@@ -81,9 +82,13 @@ public enum TraceFormat {
   }
 
   /** Lets a merged trace join the visit of a merge. */
-  public static Supplier<List<Path>> write(Visit visit, Path merged, Outputs outputs) {
-    return of(merged) == OTF2
-        ? Otf2.write(visit, merged, outputs)
+  public static Supplier<List<Path>> write(
+      Visit visit, Optional<Phasing> phasing, Path merged, Outputs outputs) {
+    if (of(merged) == OTF2) {
+      return Otf2.write(visit, merged, outputs);
+    }
+    return phasing.isPresent()
+        ? Paraver.write(visit, phasing.get(), merged, outputs)
         : Paraver.write(visit, merged, outputs);
   }
 

@@ -67,6 +67,24 @@ public final class MetricsText {
     return text.append(legend(totals)).toString();
   }
 
+  /** Each phase with its share of the time, when it runs, and its load balance. */
+  public static String ofPhases(MetricReport<Phase> report) {
+    StringBuilder text = new StringBuilder("\nPhases\n");
+    report
+        .groups()
+        .forEach(
+            (phase, group) ->
+                text.append(caption(heading(phase, 0), phase))
+                    .append(
+                        "    "
+                            + Wording.percent(
+                                group.amount().computeNs(), report.total().amount().computeNs()))
+                    .append(" of the compute time, from " + Wording.duration(group.firstNs()))
+                    .append(" to " + Wording.duration(group.lastNs()))
+                    .append(", load balance " + number(group.loadBalance()) + "\n"));
+    return text.toString();
+  }
+
   /** A short name for a group, which is the n-th that is shown. */
   static String heading(Object key, int position) {
     if (key instanceof Phase phase) {

@@ -128,7 +128,7 @@ public final class LazyFusedTable implements FusedTable, Merge {
   @Override
   public FusedTable withEstimates() {
     matched();
-    if (settings.estimate()) {
+    if (settings.estimate() || settings.scale() || settings.fill() || settings.onlyConfirmed()) {
       return this;
     }
     MergeSettings estimating = settings.withEstimates();

@@ -31,6 +31,15 @@ public final class EventTypes {
   private static final int DEEPEST_CALLER = 100;
   private static final long LAST_HEAP_STATISTIC = 46000004;
 
+  /** The cluster of a burst, as BSC's ClusteringSuite writes it. 0 ends the burst. */
+  public static final long CLUSTER = 90_000_001;
+
+  /** The value of {@link #CLUSTER} for a burst that is too short. */
+  public static final int CLUSTER_FILTERED = 2;
+
+  /** Cluster N has this value plus N. */
+  public static final int CLUSTER_OFFSET = 5;
+
   private EventTypes() {}
 
   public static long status(int run) {

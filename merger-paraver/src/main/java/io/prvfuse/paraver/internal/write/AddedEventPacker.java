@@ -3,6 +3,7 @@ package io.prvfuse.paraver.internal.write;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.Part;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.internal.ByteWriter;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.PieceColumns;
@@ -39,12 +40,22 @@ final class AddedEventPacker {
   /** The base's own counters that were missing somewhere on this thread and now have a value. */
   private final int[] filledCounters;
 
+  /** Each head's phase; empty if phases are not written. */
+  private final int[] phases;
+
   private final ByteWriter bytes;
   private final BitSet withOrigins = new BitSet();
   private @Nullable ThreadRecords baseEvents;
   private int baseEvent;
+  private boolean inCluster;
 
-  AddedEventPacker(MergedTypes types, AddedSlots slots, FusedBursts bursts, AddedEvents.Sink sink) {
+  AddedEventPacker(
+      MergedTypes types,
+      AddedSlots slots,
+      FusedBursts bursts,
+      int[] phases,
+      AddedEvents.Sink sink) {
+    this.phases = phases;
     this.types = types;
     this.slots = slots;
     this.sink = sink;
@@ -130,9 +141,26 @@ final class AddedEventPacker {
     for (int i = 0; i < statuses.length; i++) {
       pair(slots.firstStatus + i, statuses[i][burst]);
     }
+    packCluster(burst, part == Part.HEAD);
+
     for (OriginEvents events : origins) {
       packOrigin(events, events.mark(burst, part));
     }
+  }
+
+  /** Begins the cluster of a head that has a length, or ends the one before. */
+  private void packCluster(int burst, boolean headBegins) {
+    boolean begins =
+        headBegins && phases.length > 0 && fused.beginNs(burst) < fused.headEndNs(burst);
+    if (begins) {
+      int phase = phases[burst];
+      pair(
+          slots.cluster,
+          phase == Phasing.NONE ? EventTypes.CLUSTER_FILTERED : EventTypes.CLUSTER_OFFSET + phase);
+    } else if (inCluster) {
+      pair(slots.cluster, 0);
+    }
+    inCluster = begins;
   }
 
   private void packOrigin(OriginEvents events, int mark) {
@@ -155,6 +183,7 @@ final class AddedEventPacker {
       packMarks(burst, Part.TAIL);
     }
     if (closesBurst) {
+      packCluster(burst, false);
       for (OriginEvents events : origins) {
         packOrigin(events, 0);
       }

@@ -19,6 +19,7 @@ final class AddedSlots {
   final int firstStatus;
   final int burstId;
   final int placeholderMark;
+  final int cluster;
   final int firstOrigin;
 
   /** Each new counter with the value 0. */
@@ -48,6 +49,8 @@ final class AddedSlots {
     slots.add(EventTypes.BURST_ID);
     placeholderMark = slots.size();
     slots.add(types.placeholderMark);
+    cluster = slots.size();
+    slots.add(EventTypes.CLUSTER);
     firstOrigin = slots.size();
     slots.addElements(slots.size(), types.originTypes);
     allZeros = slots.size();

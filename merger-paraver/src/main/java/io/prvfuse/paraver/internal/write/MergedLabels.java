@@ -1,5 +1,6 @@
 package io.prvfuse.paraver.internal.write;
 
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
@@ -12,6 +13,7 @@ import io.prvfuse.paraver.internal.labels.Labels;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes the .pcf and .row of a merged trace. */
 final class MergedLabels {
@@ -29,11 +31,12 @@ final class MergedLabels {
    *
    * @param withOrigins the counters that got an origin event; only their types are labelled
    */
-  static String pcf(MergedTypes types, BitSet withOrigins) {
+  static String pcf(MergedTypes types, BitSet withOrigins, Optional<Phasing> phasing) {
     MergedLabels labels = new MergedLabels(types);
     labels.copyBase();
     labels.addCounters();
     labels.addOrigins(withOrigins);
+    phasing.ifPresent(labels::addPhases);
     labels.addOwnEvents();
     Manifest.format(types.provenance).forEach(labels::line);
     return labels.text.toString();
@@ -99,6 +102,18 @@ final class MergedLabels {
           line((run + Origins.ESTIMATE) + " estimated from run " + run);
         }
       }
+    }
+  }
+
+  private void addPhases(Phasing phasing) {
+    type(0, EventTypes.CLUSTER, "Cluster ID");
+    line("VALUES");
+    line("0 End");
+    line(EventTypes.CLUSTER_FILTERED + " Too short to judge, or not counted");
+    List<String> names = phasing.names();
+    for (int phase = 1; phase <= names.size(); phase++) {
+      String name = names.get(phase - 1).replaceAll("\\p{Cntrl}", " ");
+      line((EventTypes.CLUSTER_OFFSET + phase) + " Phase " + phase + ", " + name);
     }
   }
 

@@ -4,6 +4,7 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Outputs;
+import io.prvfuse.api.Phasing;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Setting;
@@ -14,12 +15,14 @@ import io.prvfuse.api.internal.FileOutput;
 import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.WriteOrder;
 import io.prvfuse.api.internal.merged.Manifest;
+import io.prvfuse.paraver.internal.format.EventTypes;
 import io.prvfuse.paraver.internal.format.TraceFiles;
 import io.prvfuse.paraver.internal.text.TextBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -32,6 +35,7 @@ public final class MergedTraceWriter implements Visit.Sink<MergedTraceWriter.Pac
 
   private final Queue<TextBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
   private final FusedTable fused;
+  private final Optional<Phasing> phasing;
   private final MergedTypes types;
   private final AddedSlots slots;
   private final TraceFiles files;
@@ -44,7 +48,9 @@ public final class MergedTraceWriter implements Visit.Sink<MergedTraceWriter.Pac
   /** A thread's records, by the number of their sink, and its counters that got an origin event. */
   public record Packed(int sink, BitSet withOrigins) {}
 
-  public MergedTraceWriter(FusedTable fused, TraceFiles files, Outputs outputs) {
+  public MergedTraceWriter(
+      FusedTable fused, Optional<Phasing> phasing, TraceFiles files, Outputs outputs) {
+    this.phasing = phasing;
     this.files = files;
     this.outputs = outputs;
     this.fused = fused;
@@ -55,6 +61,16 @@ public final class MergedTraceWriter implements Visit.Sink<MergedTraceWriter.Pac
               "Write a table, or merge all ranks.")
           .mendedBy(Setting.RANKS);
     }
+    if (phasing.isPresent() && types.base.labels().types().contains(EventTypes.CLUSTER)) {
+      throw new PrvfuseException(
+              types.base.path(),
+              "this trace already has phases or clusters, as event type "
+                  + EventTypes.CLUSTER
+                  + ".",
+              "Write the new phases to a table only, or take a base that has none.")
+          .mendedBy(Setting.BASE);
+    }
+
     slots = new AddedSlots(types);
     base = new BaseText(types.base);
     store = new BlockStore(fused.workspace().temporaryFolder());
@@ -64,8 +80,9 @@ public final class MergedTraceWriter implements Visit.Sink<MergedTraceWriter.Pac
   @Override
   public Packed take(BurstTable bursts) {
     AddedEvents.Sink sink = added.new Sink();
+    int[] phases = phasing.map(known -> known.ofHeads(bursts)).orElse(new int[0]);
     return new Packed(
-        sink.number, new AddedEventPacker(types, slots, (FusedBursts) bursts, sink).pack());
+        sink.number, new AddedEventPacker(types, slots, (FusedBursts) bursts, phases, sink).pack());
   }
 
   @Override
@@ -83,7 +100,7 @@ public final class MergedTraceWriter implements Visit.Sink<MergedTraceWriter.Pac
   public List<Path> finish() {
     weave((FileOutput) outputs.open(files.prv()));
     close();
-    outputs.write(files.pcf(), MergedLabels.pcf(types, withOrigins));
+    outputs.write(files.pcf(), MergedLabels.pcf(types, withOrigins, phasing));
     outputs.write(files.row(), MergedLabels.row(types.base));
     return files.all();
   }

@@ -1,43 +1,15 @@
-// What all parts of the page share. Labels come from traces, so they are only ever set as text.
+// What all pages share. Labels come from traces, so they are only ever set as text.
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const overview = data.overview;
-
-// In the order of the status codes. The colours differ in lightness, or along blue and yellow.
-const STATUSES = [
-  { name: "confirmed", colour: "#56b4e9", meaning: "same place, same work" },
-  { name: "unchecked", colour: "#b4b9bf", meaning: "same place, but nothing could prove the work the same" },
-  { name: "differs", colour: "#e69f00", meaning: "same place, other work" },
-  { name: "estimated", colour: "#5b4ba8", meaning: "worked out, not measured" },
-  { name: "unmatched", colour: "#a32a00", meaning: "no values" },
-];
-const [CONFIRMED, UNCHECKED, DIFFERS, ESTIMATED, UNMATCHED] = STATUSES;
-
-const STAGES = {
-  direct: "Both runs make the same calls, so bursts pair by position.",
-  message: "The same message is sent or received next to both bursts.",
-  sequence: "The bursts have the same place once the two sequences of calls are aligned.",
-  anchor: "The shared counters chose among the bursts of one place in the code.",
-  moved: "The work was handed out in another order, or done by another rank.",
-  pattern: "The calls around the bursts occur equally often in both runs.",
-  structural: "The bursts are the most alike between two collective calls.",
-};
-
-// A single run that was only measured has nothing to confirm.
-const IS_ONE_RUN = overview.inputs.every((input) => input.statuses.length === 0);
-if (IS_ONE_RUN) CONFIRMED.name = "measured";
-
-// Where estimates were asked for, the base has statuses too. They say nothing if it has no holes.
-const isWholeBase = (input) =>
-  overview.inputs.length > 1 && input.run === overview.baseRun &&
-  input.statuses.slice(1).every((amount) => amount.bursts === 0);
 
 const WASH = "#f4f6f8";
+
+// The first is for bursts with no phase. The others are Tableau's ten, but for its grey.
+const PHASE_COLOURS = ["#c9cfd5", ...d3.schemeTableau10.slice(0, 9), "#3d3f8f"];
 
 const count = d3.format(",d");
 const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 const share = (part, whole) => (whole > 0 ? (100 * part) / whole : 0);
-const timeShare = (amount, whole = overview.total) => share(amount.computeNs, whole.computeNs);
 
 /** A share is never rounded to 0 % or 100 %. */
 function percent(value) {
@@ -68,15 +40,6 @@ function timeAxis(axis, scale) {
   const step = d3.tickStep(from, to, ticks);
   return axis(scale).ticks(ticks).tickSize(3).tickFormat((ns) => time(ns, step, to));
 }
-
-/** "3", or "3.2" for a thread of a rank, or Paraver's "1.3.2" where there are applications. */
-function threadName(id) {
-  if (data.timeline.rows.some((row) => row.last.application > 1)) {
-    return `${id.application}.${id.task}.${id.thread}`;
-  }
-  return overview.threads > overview.ranks ? `${id.task}.${id.thread}` : `${id.task}`;
-}
-const THREAD_WORD = overview.threads > overview.ranks ? "thread" : "rank";
 
 const callName = (call) => [call.name, call.caller].filter(Boolean).join(" in ");
 

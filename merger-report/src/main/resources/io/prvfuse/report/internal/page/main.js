@@ -1,8 +1,10 @@
 showVerdict();
 showRuns();
 showExpectedErrors();
+showWindow();
 showEfficiency();
 showPlaces(new TimelineView());
+showPhases();
 showCounters();
 showRegions();
 showNodes();

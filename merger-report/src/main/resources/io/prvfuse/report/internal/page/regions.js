@@ -22,7 +22,7 @@ const METRIC_MARKS = [
   { sign: "~", meaning: "holds estimates", applies: (value) => value.estimated.bursts > 0 },
   {
     sign: "*",
-    meaning: "covers under 90 % of the region's time",
+    meaning: "covers under 90 % of its time",
     applies: (value, region) => region.amount.computeNs > 0 && timeShare(value.covered, region.amount) < 90,
   },
 ];
@@ -48,23 +48,29 @@ function showRegions() {
 
 const metricOf = (region, name) => region.values.find((value) => value.metric === name);
 
+/** Writes a metric of a region or a phase into a cell, and notes which marks it used. */
+function drawMetric(cell, region, name, used) {
+  const value = metricOf(region, name);
+  cell.text(quantity(value.value));
+  if (value.value === null) return;
+  const marks = METRIC_MARKS.filter((mark) => mark.applies(value, region));
+  marks.forEach((mark) => used.add(mark));
+  cell.append("sup").text(marks.map((mark) => mark.sign).join(""));
+  tooltip.attach(cell, () => [
+    name,
+    `From ${percent(timeShare(value.covered, region.amount))} of its time`,
+    ...marks.map((mark) => `It ${mark.meaning}`),
+  ]);
+}
+
+const marksLegend = (used) =>
+  METRIC_MARKS.filter((mark) => used.has(mark)).map((mark) => `${mark.sign} ${mark.meaning}`).join("; ");
+
 /** Gives some metrics a column, and lists others below each region, where its name stays in view. */
 function fillRegions(metrics, listed) {
   const { top, total } = data.regions;
   const used = new Set();
-  const drawValue = (cell, region, name) => {
-    const value = metricOf(region, name);
-    cell.text(quantity(value.value));
-    if (value.value === null) return;
-    const marks = METRIC_MARKS.filter((mark) => mark.applies(value, region));
-    marks.forEach((mark) => used.add(mark));
-    cell.append("sup").text(marks.map((mark) => mark.sign).join(""));
-    tooltip.attach(cell, () => [
-      name,
-      `From ${percent(timeShare(value.covered, region.amount))} of the region's time`,
-      ...marks.map((mark) => `It ${mark.meaning}`),
-    ]);
-  };
+  const drawValue = (cell, region, name) => drawMetric(cell, region, name, used);
   const metricColumn = ({ name, description }) => ({
     title: KEY_METRICS.get(name) ?? name.replaceAll("_", " "),
     hint: description,
@@ -89,7 +95,7 @@ function fillRegions(metrics, listed) {
     { title: "Bursts", kind: "number", text: (region) => count(region.amount.bursts) },
     {
       title: "Load balance",
-      hint: "The ranks' mean compute time in the region, over the largest",
+      hint: "The threads' mean compute time in the region, over the largest",
       kind: "number",
       text: (region) => quantity(region.loadBalance),
     },
@@ -104,8 +110,7 @@ function fillRegions(metrics, listed) {
       rows[i].after(below.node());
     });
   }
-  d3.select("#regions .marks").text(METRIC_MARKS.filter((mark) => used.has(mark))
-    .map((mark) => `${mark.sign} ${mark.meaning}`).join("; "));
+  d3.select("#regions .marks").text(marksLegend(used));
 }
 
 /** Gives each dot's number the nearest place that is free, since like regions lie on each other. */

@@ -34,9 +34,11 @@ class TimelineView {
     this.addControls();
     this.addGestures(this.plot, (event) => this.click(event));
     this.addGestures(this.detail.plot, (event) => this.pin(this.detail.at(event)?.burst));
+    this.phaseLanes = HAS_PHASES ? new PhaseLanes(this) : null;
     this.rows = [0, this.grid.rows.length];
     this.opening = this.busiestStretch();
-    this.zoomTo(this.opening ?? this.whole);
+    const span = data.window && [Math.max(data.window.fromNs, this.whole[0]), Math.min(data.window.toNs, this.whole[1])];
+    this.zoomTo(span ?? this.opening ?? this.whole);
   }
 
   /** Where a run mostly waits, the short stretch that holds most of its compute time. */
@@ -270,6 +272,7 @@ class TimelineView {
     this.root.selectAll(".views button").attr("aria-pressed", (view) => view === this.view);
     this.root.select(".reset")
       .property("disabled", this.span === this.whole && end - first === this.grid.rows.length);
+    this.phaseLanes?.draw(this.x);
     this.detail.draw(this.x, this.view.run, this.pinned);
   }
 

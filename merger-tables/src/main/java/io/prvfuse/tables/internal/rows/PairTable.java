@@ -11,6 +11,7 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.tables.internal.cells.Cells;
 import io.prvfuse.tables.internal.cells.ThreadTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -35,10 +36,12 @@ public final class PairTable implements ThreadTable {
   private record Block(int run, ThreadId thread, boolean ofBase) {}
 
   private final FusedTable fused;
+  private final TimeWindow window;
   private final List<Block> blocks = new ArrayList<>();
   private final IntArrayList firstBlockOfRun = new IntArrayList();
 
-  public PairTable(FusedTable fused) {
+  public PairTable(FusedTable fused, TimeWindow window) {
+    this.window = window;
     this.fused = fused;
     Set<ThreadId> selected = new HashSet<>(fused.threads());
     Set<ThreadId> inBase = new HashSet<>(fused.base().threads());
@@ -47,7 +50,10 @@ public final class PairTable implements ThreadTable {
       fused.threads().forEach(thread -> blocks.add(new Block(run, thread, true)));
       for (ThreadId thread : fused.run(run).threads()) {
         ThreadId master = new ThreadId(thread.application(), thread.task(), 1);
-        if (selected.contains(thread) || selected.contains(master) || !inBase.contains(master)) {
+        if (window.equals(TimeWindow.ALL)
+            && (selected.contains(thread)
+                || selected.contains(master)
+                || !inBase.contains(master))) {
           blocks.add(new Block(run, thread, false));
         }
       }
@@ -99,9 +105,12 @@ public final class PairTable implements ThreadTable {
     Cells.collect(this, sink -> writeBase(blocks.get(index), (FusedBursts) thread, sink), consumer);
   }
 
-  private static void writeBase(Block block, FusedBursts bursts, RowSink sink) {
+  private void writeBase(Block block, FusedBursts bursts, RowSink sink) {
     Pairing pairing = bursts.pairing(block.run());
     for (int burst = 0; burst < bursts.size(); burst++) {
+      if (!window.contains(bursts, burst)) {
+        continue;
+      }
       sink.integer(block.run());
       writeBurst(bursts, burst, sink);
       if (pairing.isPaired(burst)) {

@@ -1,12 +1,10 @@
-package io.prvfuse.cli.internal.command;
+package io.prvfuse.cli.internal.option;
 
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.internal.IoFaults;
-import io.prvfuse.cli.internal.option.TableOutputOptions;
-import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.Terminal;
 import io.prvfuse.heuristics.Fusion;
 import java.io.IOException;
@@ -21,8 +19,8 @@ import java.util.stream.Stream;
  * @param isNamed whether the user gave the name, which else is that of the file or folder
  * @param traces in the order of their names
  */
-record ProgramFolder(String argument, String name, boolean isNamed, List<Path> traces) {
-  static ProgramFolder of(String argument) {
+public record ProgramFolder(String argument, String name, boolean isNamed, List<Path> traces) {
+  public static ProgramFolder of(String argument) {
     // A folder may have = in its own name, as in runs/n=64.
     int split = Files.exists(Path.of(argument)) ? -1 : argument.indexOf('=');
     Path path = Path.of(argument.substring(split + 1));
@@ -40,13 +38,33 @@ record ProgramFolder(String argument, String name, boolean isNamed, List<Path> t
   }
 
   /** Whether another of the arguments has the same name, though the user gave it to neither. */
-  boolean clashesWith(List<ProgramFolder> all) {
+  public boolean clashesWith(List<ProgramFolder> all) {
     return !isNamed
         && all.stream().filter(other -> !other.isNamed && other.name.equals(name)).count() > 1;
   }
 
+  /** Whether it and another argument are traces of one folder with no name, as a glob gives. */
+  public boolean looksLikeOneRunAmong(List<ProgramFolder> all) {
+    return isBareTrace()
+        && all.stream()
+                .filter(
+                    other ->
+                        other.isBareTrace()
+                            && other
+                                .traces
+                                .get(0)
+                                .resolveSibling("")
+                                .equals(traces.get(0).resolveSibling("")))
+                .count()
+            > 1;
+  }
+
+  private boolean isBareTrace() {
+    return !isNamed && traces.equals(List.of(Path.of(argument)));
+  }
+
   /** The recorded ones of its runs, or all if each is a merged trace. */
-  static Runs recorded(Runs all, Terminal terminal) {
+  public static Runs recorded(Runs all, Terminal terminal) {
     // An earlier merge often lies beside its runs, and would confirm them with their own values.
     List<Run> recorded = all.list().stream().filter(run -> run.provenance().isEmpty()).toList();
     if (recorded.isEmpty()) {
@@ -63,7 +81,7 @@ record ProgramFolder(String argument, String name, boolean isNamed, List<Path> t
   }
 
   /** Merges its runs, and prints the warnings under its name. */
-  FusedTable merge(Runs runs, Fusion.Builder options, Terminal terminal) {
+  public FusedTable merge(Runs runs, Fusion.Builder options, Terminal terminal) {
     FusedTable fused = options.build().fuse(runs);
     fused.summary().warnings().forEach(warning -> terminal.warn(name + ": " + warning));
     return fused;
