@@ -162,11 +162,7 @@ public final class MergeCommand implements Subcommand {
       throw new UsageException(
           "a merged trace holds every rank, so --ranks goes with --table and without -o.");
     }
-    if (rows.selection.window.isGiven()
-        && !files.hasTable()
-        && !files.hasPairs()
-        && !report.writesFiles()
-        && !phases.isWanted()) {
+    if (rows.selection.window.isGiven() && !selectsBursts()) {
       throw new UsageException(
           "a merged trace holds the whole run, so --from and --to need --table, --pairs or --report.");
     }
@@ -180,6 +176,10 @@ public final class MergeCommand implements Subcommand {
         throw new UsageException(addOn.optionNeedingTable().get() + " needs --table.");
       }
     }
+  }
+
+  private boolean selectsBursts() {
+    return files.hasTable() || files.hasPairs() || report.writesFiles() || phases.isWanted();
   }
 
   private boolean hasOutput(List<MergeAddOn> addOns) {
