@@ -25,9 +25,9 @@
       <version>8.5.18</version>
     </dependency>
     <dependency>
-      <groupId>com.sigpwned</groupId>
-      <artifactId>chardet4j</artifactId>
-      <version>75.1.2</version>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.0</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>

@@ -15,9 +15,9 @@
       <artifactId>fastutil-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.sigpwned</groupId>
-      <artifactId>chardet4j</artifactId>
-      <version>75.1.2</version>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.0</version>
     </dependency>
   </dependencies>
 

@@ -1,7 +1,5 @@
 package io.prvfuse.paraver.internal.text;
 
-import com.sigpwned.chardet4j.ByteOrderMark;
-import com.sigpwned.chardet4j.io.BomAwareInputStream;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.internal.Gzip;
 import io.prvfuse.api.internal.IoFaults;
@@ -18,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.mozilla.universalchardet.UnicodeBOMInputStream;
 
 /**
  * Reads a .prv as chunks of whole lines, without a byte order mark. The file may be plain or gzip,
@@ -56,8 +55,8 @@ public final class TraceStream implements AutoCloseable {
     try {
       channel = FileChannel.open(file);
       size = channel.size();
-      BomAwareInputStream text = open(channel);
-      markBytes = text.bom().map(ByteOrderMark::length).orElse(0);
+      UnicodeBOMInputStream text = open(channel);
+      markBytes = text.getBOM().getBytes().length;
       in = text;
     } catch (IOException e) {
       throw IoFaults.reading(file, e);
@@ -199,11 +198,11 @@ public final class TraceStream implements AutoCloseable {
     return true;
   }
 
-  private BomAwareInputStream open(FileChannel source) throws IOException {
+  private UnicodeBOMInputStream open(FileChannel source) throws IOException {
     try {
       InputStream content = Gzip.unpacked(Channels.newInputStream(source));
       compressed = content instanceof GZIPInputStream;
-      return BomAwareInputStream.detect(content);
+      return new UnicodeBOMInputStream(content, true);
     } catch (EOFException | ZipException e) {
       source.close();
       throw damagedGzip();
