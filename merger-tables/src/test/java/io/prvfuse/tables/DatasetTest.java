@@ -157,7 +157,7 @@ class DatasetTest {
         .extracting(Dataset.Program::lacks)
         .containsExactly(List.of("PAPI_RES_STL"), List.of("PAPI_TOT_CYC", "PAPI_LD_INS"));
     Dataset twice = Dataset.builder().add("loop", loop()).add("loop", loop()).build();
-    assertThat(cells(twice, "application", "input", "ranks")).containsOnly("loop|1|1", "loop|2|1");
+    assertThat(cells(twice, "application", "input", "ranks")).containsOnly("loop|1|2", "loop|2|2");
   }
 
   @Test
