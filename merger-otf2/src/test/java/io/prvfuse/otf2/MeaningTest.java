@@ -216,6 +216,21 @@ class MeaningTest {
   }
 
   @Test
+  void timeWithTracingOffIsNoComputeTime() {
+    Run run =
+        read(
+            """
+            t = rank(counters("PAPI_TOT_INS")).visit(0, 10, "MPI_Init")
+            t.out.measurement_on_off(20, MeasurementMode.OFF)
+            t.out.measurement_on_off(920, MeasurementMode.ON)
+            t.visit(950, 960, "MPI_Barrier").visit(990, 999, "MPI_Finalize")
+            """);
+
+    assertThat(Rows.of(run, 1, 1))
+        .containsExactly("head 10-950 useful 40 counts ?", "head 960-990 useful 30 counts 300");
+  }
+
+  @Test
   void unwoundStackGivesCallersWithTheirLines() {
     Run run =
         read(

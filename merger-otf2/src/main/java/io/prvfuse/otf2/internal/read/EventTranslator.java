@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * Tells {@link ThreadEvents} what one location did.
  *
  * <p>OTF2 has no states, so they are worked out. A thread is Running unless it is in an MPI call or
- * a barrier, or is a worker that has nothing to do. A call is reported when it is left, because
- * only then is it known whether a test or probe has failed. Score-P does not record whether a probe
- * found a message, so every MPI_Iprobe is a failed poll, and the receive after it ends the burst.
+ * a barrier, is not being traced, or is a worker that has nothing to do. A call is reported when it
+ * is left, because only then is it known whether a test or probe has failed. Score-P does not
+ * record whether a probe found a message, so every MPI_Iprobe is a failed poll, and the receive
+ * after it ends the burst.
  */
 final class EventTranslator {
   private static final long NEVER = -1;
@@ -217,7 +218,8 @@ final class EventTranslator {
   }
 
   private boolean shouldRun() {
-    return stack.isEmpty() ? runsOutsideRegions : !stack.isInBarrier();
+    return untracedSinceNs == NEVER
+        && (stack.isEmpty() ? runsOutsideRegions : !stack.isInBarrier());
   }
 
   private void setRunning(boolean runs) {
@@ -244,15 +246,19 @@ final class EventTranslator {
   private void switchTracing(long timeNs, boolean off) {
     if (off && untracedSinceNs == NEVER) {
       untracedSinceNs = timeNs;
+      nowNs = timeNs;
       if (call != null) {
         // The exit of this call may never be recorded.
-        nowNs = timeNs;
         callCompletes = true;
         leaveCall(call.region());
+      } else {
+        setRunning(false);
       }
     } else if (!off && untracedSinceNs != NEVER) {
       events.untraced(untracedSinceNs, timeNs);
       untracedSinceNs = NEVER;
+      nowNs = timeNs;
+      setRunning(call == null && shouldRun());
     }
   }
 
