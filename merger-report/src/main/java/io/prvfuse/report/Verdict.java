@@ -102,6 +102,13 @@ public final class Verdict {
           "Look at the traces with prvfuse info.");
     }
     for (RunSummary run : fused.summary().runs()) {
+      if (fused.run(run.run()).counters().isEmpty()) {
+        return new Verdict(
+            Level.UNKNOWN,
+            "Unknown",
+            "run " + run.run() + " has no counters, so it adds nothing and checks nothing.",
+            "Record each run with a counter set that holds PAPI_TOT_INS.");
+      }
       if (run.doesOtherWork()) {
         return new Verdict(
             Level.POOR,
@@ -112,7 +119,7 @@ public final class Verdict {
     }
     List<Statuses> judged =
         fused.provenance().orElseThrow().statusRuns().stream()
-            .map(run -> new Statuses(run, ((Merge) fused).byStatus(run)))
+            .map(run -> new Statuses(run, Merge.of(fused).byStatus(run)))
             .toList();
     if (judged.isEmpty()) {
       return new Verdict(

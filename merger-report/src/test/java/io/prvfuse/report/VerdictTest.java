@@ -59,6 +59,15 @@ class VerdictTest {
   }
 
   @Test
+  void aRunWithoutCountersIsNamed() {
+    TraceBuilder bare = new TraceBuilder();
+    bare.rank(1).call("MPI_Init").compute(1000).call("MPI_Barrier", "step0");
+
+    assertThat(judge(Fusion.builder(), run("a", 1), bare.write(folder.resolve("bare.prv"))))
+        .hasToString("Unknown: run 2 has no counters, so it adds nothing and checks nothing.");
+  }
+
+  @Test
   void twoRunsHaveNoWeakestEvenIfTheBaseHasAStatus() {
     assertThat(judge(Fusion.builder().estimate(true), run("a", 100), run("b", 100)))
         .hasToString("Yes: 100.0 % of the compute time is confirmed in run 2.");
