@@ -24,7 +24,7 @@ public final class TraceInfo {
 
   /** The bursts of a merge where a hole in the base's own counters was filled with an estimate. */
   public static Amount estimatedInBase(FusedTable fused) {
-    List<Amount> statuses = ((Merge) fused).byStatus(fused.summary().baseRun());
+    List<Amount> statuses = Merge.of(fused).byStatus(fused.summary().baseRun());
     return statuses.isEmpty() ? Amount.ZERO : statuses.get(Status.ESTIMATED.code() - 1);
   }
 

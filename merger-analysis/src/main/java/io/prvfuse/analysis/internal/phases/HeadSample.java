@@ -39,7 +39,7 @@ final class HeadSample {
         index -> {
           ThreadId thread = threads.get(index);
           BurstColumns bursts =
-              (BurstColumns) (whole ? run.bursts(thread) : Merge.sample(run, thread));
+              (BurstColumns) (whole ? BurstColumns.of(run, thread) : Merge.sample(run, thread));
           return Head.thinned(
               headsOf(run, version, rates, bursts, sites), 2 * HEADS / threads.size());
         },

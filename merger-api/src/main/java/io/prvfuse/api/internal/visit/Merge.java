@@ -5,10 +5,20 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.List;
 
 /** What every {@link FusedTable} offers to the other modules. */
 public interface Merge {
+  /** The inside of a merge. */
+  static Merge of(FusedTable fused) {
+    if (fused instanceof Merge merge) {
+      return merge;
+    }
+    throw new IllegalArgumentException(
+        "the merge of " + fused.path() + " was not made by prvfuse; use one that Fusion gave");
+  }
+
   /** Finishes a walk. A merge that is not matched yet offers it each thread as it matches it. */
   void complete(Walk walk);
 
@@ -20,7 +30,7 @@ public interface Merge {
    * a merge match all its threads, so work that moved to another thread may lack its pair.
    */
   static BurstTable sample(Run run, ThreadId thread) {
-    return run instanceof Merge merge ? merge.sample(thread) : run.bursts(thread);
+    return run instanceof Merge merge ? merge.sample(thread) : BurstColumns.of(run, thread);
   }
 
   /**

@@ -7,6 +7,7 @@ import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.BlockStore;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -111,7 +112,7 @@ public final class Walk {
         missing.length,
         run.workspace().threads(),
         index -> {
-          offer(missing[index], run.bursts(threads.get(missing[index])));
+          offer(missing[index], BurstColumns.of(run, threads.get(missing[index])));
           progress.advance(1);
           return missing[index] + 1;
         },

@@ -32,7 +32,7 @@ record Analyses(TopRegions regions, @Nullable PhaseParts phases) {
     Supplier<Analyses> measured = join(visit, metrics, given, window);
     return () -> {
       Analyses first = measured.get();
-      FusedTable best = isWellMatched(fused.summary()) ? fused : ((Merge) fused).withEstimates();
+      FusedTable best = isWellMatched(fused.summary()) ? fused : Merge.of(fused).withEstimates();
       boolean learns =
           given.isEmpty() && fused.summary().total().bursts() <= MOST_BURSTS_FOR_OWN_PHASES;
       if (best.equals(fused) && !learns) {

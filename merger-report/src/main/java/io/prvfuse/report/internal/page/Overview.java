@@ -99,7 +99,7 @@ record Overview(
               input.name(),
               input.counters().stream().filter(gives).toList(),
               input.counters().stream().filter(gives.negate()).toList(),
-              ((Merge) fused).byStatus(input.run()),
+              Merge.of(fused).byStatus(input.run()),
               matches.get(input.run())));
     }
     Stream<String> ofTraces =

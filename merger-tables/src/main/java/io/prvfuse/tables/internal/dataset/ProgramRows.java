@@ -9,6 +9,7 @@ import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.Parallel;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.tables.Dataset;
 import io.prvfuse.tables.internal.rows.SiteColumn;
 import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
@@ -65,7 +66,7 @@ public final class ProgramRows {
     Parallel.inOrder(
         run.threads().size(),
         run.workspace().threads(),
-        thread -> survey(run.bursts(run.threads().get(thread))),
+        thread -> survey(BurstColumns.of(run, run.threads().get(thread))),
         survey -> {
           add(survey);
           progress.advance(1);

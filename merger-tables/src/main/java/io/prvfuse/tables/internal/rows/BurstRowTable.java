@@ -5,6 +5,7 @@ import io.prvfuse.api.Column;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.tables.internal.cells.CellTable;
 import io.prvfuse.tables.internal.cells.Cells;
 import io.prvfuse.tables.internal.cells.ThreadTable;
@@ -84,7 +85,7 @@ public final class BurstRowTable implements ThreadTable, CellTable {
 
   @Override
   public void cells(int block, Consumer<Cells> consumer) {
-    cells(block, run.bursts(threads.get(block)), consumer);
+    cells(block, BurstColumns.of(run, threads.get(block)), consumer);
   }
 
   @Override
@@ -94,7 +95,10 @@ public final class BurstRowTable implements ThreadTable, CellTable {
 
   @Override
   public void cellsInSmallBatches(int block, Consumer<Cells> consumer) {
-    cells(run.bursts(threads.get(block)), Math.min(Cells.mostRows(this), SMALL_BATCH), consumer);
+    cells(
+        BurstColumns.of(run, threads.get(block)),
+        Math.min(Cells.mostRows(this), SMALL_BATCH),
+        consumer);
   }
 
   private void cells(BurstTable bursts, int mostRows, Consumer<Cells> consumer) {
