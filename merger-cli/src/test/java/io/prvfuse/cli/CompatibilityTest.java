@@ -18,7 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What users stored with a released version still opens, and its columns and keys still exist. */
 class CompatibilityTest {
@@ -45,18 +44,15 @@ class CompatibilityTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2})
-  void theStoredTraceReadsAsItsStoredTable(int format) throws IOException {
+  @CsvSource({"1, merged.prv.gz", "2, merged.prv.gz", "3, merged.otf2"})
+  void theStoredTraceReadsAsItsStoredTable(int format, String trace) throws IOException {
     Path stored = ProjectFiles.testdata("compatibility/" + format);
     List<Map<String, String>> expected = rows(Files.readString(stored.resolve("bursts.csv")));
     // Only the table of the merge itself has these columns.
     expected.forEach(
         row -> row.keySet().removeIf(name -> name.matches("(source|duration_ns)@\\d+|estimated")));
     List<Map<String, String>> found =
-        rows(
-            Cli.run("bursts", stored.resolve("merged.prv.gz"), "--min-duration", "10ms")
-                .succeeds()
-                .out());
+        rows(Cli.run("bursts", stored.resolve(trace), "--min-duration", "10ms").succeeds().out());
     assertThat(found).hasSameSizeAs(expected).hasSizeGreaterThan(20);
     for (int row = 0; row < found.size(); row++) {
       assertThat(found.get(row)).containsAllEntriesOf(expected.get(row));

@@ -1,17 +1,21 @@
 package io.prvfuse.otf2;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Outputs;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Provenance;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.Visit;
 import io.prvfuse.api.Workspace;
 import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.testkit.ProjectFiles;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -156,6 +160,35 @@ class MergedArchiveTest {
             .toArray(Path[]::new);
 
     assertThat(merge(Fusion.builder().scale(true).keepDuplicates(true).build(), runs)).exists();
+  }
+
+  @Test
+  void openFilesDoNotGrowWithTheLocations() {
+    File openFiles = new File("/proc/self/fd");
+    assumeTrue(openFiles.isDirectory());
+    String program =
+        """
+        metrics = counters("PAPI_TOT_INS", "%s")
+        for task in range(300):
+            rank(metrics).visit(0, 10, "MPI_Init").visit(50000 + task, 60000, "MPI_Finalize")
+        """;
+    List<Path> archives =
+        Stream.of("PAPI_LD_INS", "PAPI_SR_INS")
+            .map(counter -> Oracle.record(folder.resolve(counter), program.formatted(counter)))
+            .toList();
+    Path merged = folder.resolve("merged/traces.otf2");
+    int before = openFiles.list().length;
+
+    try (Runs runs = Otf2.readAll(archives);
+        FusedTable fused = Fusion.withDefaults().prepare(runs);
+        Outputs outputs = Outputs.replacingExisting();
+        Visit visit = Visit.of(fused)) {
+      Otf2.reserve(merged, outputs);
+      Otf2.write(visit, merged, outputs).get();
+      assertThat(openFiles.list()).hasSizeLessThan(before + 50);
+      outputs.commit();
+    }
+    assertThat(Otf2.read(merged).ranks()).isEqualTo(300);
   }
 
   @Test
