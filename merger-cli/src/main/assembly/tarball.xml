@@ -16,11 +16,11 @@
     <fileSet>
       <directory>../testdata</directory>
       <outputDirectory>share/prvfuse/testdata</outputDirectory>
-      <includes>
-        <include>README.md</include>
-        <include>lulesh/*</include>
-        <include>programs/**</include>
-      </includes>
+      <excludes>
+        <exclude>cases/**</exclude>
+        <exclude>compatibility/**</exclude>
+        <exclude>lts/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>../examples/python</directory>
