@@ -58,6 +58,11 @@ class ScorepCommandsTest {
   }
 
   @Test
+  void adviceNamesTheFormatOfTheRuns() {
+    assertThat(merge().succeeds().out()).contains("Add -o OUT/traces.otf2");
+  }
+
+  @Test
   void formatsDoNotMix() {
     Cli.run("merge", INS_MIX, PRV).fails(1, PRV.toString(), "two different tracers");
     merge("-o", folder.resolve("m.prv")).fails(1, "m.prv", "ends in .otf2");

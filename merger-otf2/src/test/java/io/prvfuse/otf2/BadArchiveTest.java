@@ -64,6 +64,15 @@ class BadArchiveTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"traces.def", "traces/0.evt", "traces/0.def"})
+  void onePartOfAnArchiveLeadsToItsAnchor(String name) {
+    Path part = anchor.resolveSibling(name);
+
+    assertThat(Otf2.isArchive(part)).isTrue();
+    assertRefused(() -> Otf2.read(part), part, "Name " + anchor);
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {0, 10, 1000, 256 << 10, (256 << 10) + 5, 300_000})
   void cutOffEventsAreRefusedOrOnRequestUsedUpToTheCut(int length) throws IOException {
     List<String> whole = Rows.of(Otf2.read(anchor), 1, 1);

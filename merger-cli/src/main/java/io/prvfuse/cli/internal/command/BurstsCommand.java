@@ -28,7 +28,10 @@ import picocli.CommandLine.Parameters;
       "  prvfuse bursts run1.prv --min-duration 10us --columns clustering -o - | head"
     })
 final class BurstsCommand implements Subcommand {
-  @Parameters(paramLabel = "TRACE", arity = "1", description = "A .prv or .prv.gz, merged or not.")
+  @Parameters(
+      paramLabel = "TRACE",
+      arity = "1",
+      description = "A .prv or .otf2 trace, merged or not.")
   private Path trace = Path.of("");
 
   @Mixin TableOutputOptions output = new TableOutputOptions(TableFormat.CSV);

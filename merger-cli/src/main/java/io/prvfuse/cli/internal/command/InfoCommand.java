@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n",
     footer = {"  prvfuse info run1.prv run2.prv", "  prvfuse info run*.prv.gz --format json"})
 final class InfoCommand implements Subcommand {
-  @Parameters(paramLabel = "TRACE", arity = "1..*", description = "A .prv or .prv.gz file.")
+  @Parameters(paramLabel = "TRACE", arity = "1..*", description = "A .prv or .otf2 trace.")
   private List<Path> traces = new ArrayList<>();
 
   @Mixin WindowOptions window = new WindowOptions();

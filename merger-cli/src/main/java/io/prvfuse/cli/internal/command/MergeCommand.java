@@ -21,6 +21,7 @@ import io.prvfuse.cli.internal.option.ForceOption;
 import io.prvfuse.cli.internal.option.FuseOptions;
 import io.prvfuse.cli.internal.option.MatchOptions;
 import io.prvfuse.cli.internal.option.ReadOptions;
+import io.prvfuse.cli.internal.option.TraceFormat;
 import io.prvfuse.cli.internal.option.UsageException;
 import io.prvfuse.cli.internal.terminal.SummaryText;
 import io.prvfuse.cli.internal.terminal.Terminal;
@@ -45,8 +46,6 @@ import picocli.CommandLine.Parameters;
       "  prvfuse merge run*.prv.gz --only-confirmed --min-duration 10us --table train.parquet"
     })
 public final class MergeCommand implements Subcommand {
-  private static final String OUTPUTS = "Add -o OUT.prv, --table OUT.csv or --report OUT.html.";
-
   @Parameters(
       paramLabel = "TRACE",
       arity = "1..*",
@@ -156,7 +155,8 @@ public final class MergeCommand implements Subcommand {
           "a merge needs two traces or more, or --estimate for one whose counter sets rotate. One is also enough for --phases, --report and --samples.");
     }
     if (reading.quiet() && !hasOutput(addOns)) {
-      throw new UsageException("there is no output, and --quiet drops the summary. " + OUTPUTS);
+      throw new UsageException(
+          "there is no output, and --quiet drops the summary. " + howToWrite());
     }
     if (files.hasTrace() && !rows.selection.ranks().equals(RankRange.ALL)) {
       throw new UsageException(
@@ -182,6 +182,11 @@ public final class MergeCommand implements Subcommand {
     return files.hasTable() || files.hasPairs() || report.writesFiles() || phases.isWanted();
   }
 
+  private String howToWrite() {
+    return "Add -o %s, --table OUT.csv or --report OUT.html."
+        .formatted(TraceFormat.of(traces.get(0)).exampleName());
+  }
+
   private boolean hasOutput(List<MergeAddOn> addOns) {
     return !files.isEmpty() || addOns.stream().anyMatch(MergeAddOn::writesFiles);
   }
@@ -198,7 +203,7 @@ public final class MergeCommand implements Subcommand {
     String summary =
         SummaryText.of(fused, rows.selection.ranks(), written)
             + phases.summary()
-            + (hasOutput(addOns) ? "" : "\nNothing was written. " + OUTPUTS + "\n");
+            + (hasOutput(addOns) ? "" : "\nNothing was written. " + howToWrite() + "\n");
     if (files.usesStandardOutput()) {
       terminal.note(summary);
     } else {

@@ -50,7 +50,7 @@ final class NoiseCommand implements Subcommand {
   @Parameters(
       paramLabel = "RUN",
       arity = "1..*",
-      description = "Two or more .prv or .prv.gz files of one program; five give a fair picture.")
+      description = "Two or more .prv or .otf2 traces of one program; five give a fair picture.")
   private List<Path> quiet = new ArrayList<>();
 
   @Option(

@@ -33,7 +33,7 @@ final class OutliersCommand implements Subcommand {
   @Parameters(
       paramLabel = "TRACE",
       arity = "1..*",
-      description = "A .prv or .prv.gz file, merged or not; or several runs on the same nodes.")
+      description = "A .prv or .otf2 trace, merged or not; or several runs on the same nodes.")
   private List<Path> traces = new ArrayList<>();
 
   @Option(

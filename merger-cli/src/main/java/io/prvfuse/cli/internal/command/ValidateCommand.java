@@ -50,7 +50,7 @@ final class ValidateCommand implements Subcommand {
   @Parameters(
       paramLabel = "RUN",
       arity = "1..*",
-      description = "Two or more .prv or .prv.gz files of one program.")
+      description = "Two or more .prv or .otf2 traces of one program.")
   private List<Path> traces = new ArrayList<>();
 
   @Option(

@@ -89,7 +89,7 @@ public record ProgramFolder(String argument, String name, boolean isNamed, List<
 
   private static List<Path> tracesIn(Path folder) {
     String advice =
-        "Give a trace, or a folder with the runs of one program as .prv or .prv.gz files.";
+        "Give a trace, or a folder with the runs of one program as .prv or .otf2 traces.";
     if (!Files.isDirectory(folder)) {
       throw new PrvfuseException(folder, "there is no such folder or trace.", advice);
     }

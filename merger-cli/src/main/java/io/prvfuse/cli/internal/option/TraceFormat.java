@@ -20,16 +20,23 @@ import java.util.function.Supplier;
 /** The one place where the command line tells the formats of traces apart. */
 public enum TraceFormat {
   /** Extrae's traces. */
-  PARAVER("Paraver traces", ".prv or .prv.gz"),
+  PARAVER("Paraver traces", ".prv or .prv.gz", "OUT.prv"),
   /** Score-P's traces. */
-  OTF2("OTF2 archives", ".otf2");
+  OTF2("OTF2 archives", ".otf2", "OUT/traces.otf2");
 
   private final String plural;
   private final String endings;
+  private final String exampleName;
 
-  TraceFormat(String plural, String endings) {
+  TraceFormat(String plural, String endings, String exampleName) {
     this.plural = plural;
     this.endings = endings;
+    this.exampleName = exampleName;
+  }
+
+  /** A name for a merged trace, for advice. */
+  public String exampleName() {
+    return exampleName;
   }
 
   /** The format of an input. A Paraver trace may have any name. */

@@ -7,12 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The paths of an archive: NAME.otf2, NAME.def, and two files for each location in NAME/. */
 public record ArchiveFiles(Path anchor) {
   private static final String ENDING = ".otf2";
   private static final String USUAL_NAME = "traces" + ENDING;
+  private static final Pattern PART = Pattern.compile("\\.(def|evt)$");
 
   /** Whether a path is named like an anchor file. */
   public static boolean isAnchorName(Path path) {
@@ -20,11 +23,11 @@ public record ArchiveFiles(Path anchor) {
     return name.endsWith(ENDING) && name.length() > ENDING.length();
   }
 
-  /** Whether a path is named like an anchor file, or is a folder that Score-P has written. */
+  /** Whether a path is named like an anchor file, or is something else that Score-P has written. */
   public static boolean isArchive(Path path) {
     return Files.isDirectory(path)
         ? !anchorsOf(path).isEmpty() || isProfile(path) || Files.exists(path.resolve("scorep.cfg"))
-        : isAnchorName(path) || isProfile(path);
+        : isAnchorName(path) || isProfile(path) || anchorOfPart(path).isPresent();
   }
 
   /** The archive that a user means by its anchor file or its folder. */
@@ -39,6 +42,11 @@ public record ArchiveFiles(Path anchor) {
     if (anchors.size() > 1) {
       throw new PrvfuseException(
           path, "this folder holds several OTF2 archives.", "Name the .otf2 file of one.");
+    }
+    Optional<Path> whole = anchorOfPart(path);
+    if (whole.isPresent()) {
+      throw new PrvfuseException(
+          path, "this is only one file of an OTF2 archive.", "Name " + whole.get() + " instead.");
     }
     if (isProfile(isAnchorName(path) ? path.resolveSibling("") : path)) {
       throw new PrvfuseException(
@@ -95,6 +103,18 @@ public record ArchiveFiles(Path anchor) {
 
   private static boolean isProfile(Path path) {
     return path.toString().endsWith(".cubex") || Files.exists(path.resolve("profile.cubex"));
+  }
+
+  /** The anchor that a .def or .evt file belongs to. */
+  private static Optional<Path> anchorOfPart(Path file) {
+    if (!PART.matcher(file.toString()).find()) {
+      return Optional.empty();
+    }
+    return Stream.of(
+            PART.matcher(file.toString()).replaceFirst(""), String.valueOf(file.getParent()))
+        .map(stem -> Path.of(stem + ENDING))
+        .filter(Files::isRegularFile)
+        .findFirst();
   }
 
   /** The anchors in a folder, or else the one whose locations the folder holds. */

@@ -45,8 +45,7 @@ public final class TraceStream implements AutoCloseable {
     this.file = file;
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw Files.isDirectory(file)
-          ? new PrvfuseException(
-              file, "this is a folder, not a trace.", "Name the .prv or .prv.gz files in it.")
+          ? new PrvfuseException(file, "this is a folder, not a trace.", "Name the traces in it.")
           : new PrvfuseException(
               file,
               "this is a pipe or a device, and a trace is read twice.",
