@@ -13,6 +13,7 @@ import io.prvfuse.api.Setting;
 import io.prvfuse.api.Table;
 import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.internal.ListTable;
+import io.prvfuse.api.internal.counters.CounterKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -241,7 +242,10 @@ public final class Holdout {
     }
 
     private Optional<String> anchorOf(Runs runs) {
-      String wanted = anchor == null ? HoldoutJudge.INSTRUCTIONS : anchor;
+      List<Counter> ofBase = runs.list().get(base - 1).counters();
+      int instructions = CounterKind.INSTRUCTIONS.indexIn(ofBase);
+      String usual = instructions < 0 ? "" : ofBase.get(instructions).name();
+      String wanted = anchor == null ? usual : anchor;
       Optional<Run> lacking =
           runs.list().stream().filter(run -> run.counterIndex(wanted) < 0).findFirst();
       if (anchor != null && lacking.isPresent()) {

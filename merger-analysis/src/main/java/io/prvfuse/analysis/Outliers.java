@@ -6,6 +6,7 @@ import io.prvfuse.analysis.internal.outliers.PeerComparison.Judgement;
 import io.prvfuse.analysis.internal.outliers.RobustScale;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.Counter;
 import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
@@ -15,6 +16,7 @@ import io.prvfuse.api.TimeWindow;
 import io.prvfuse.api.Visit;
 import io.prvfuse.api.internal.ListTable;
 import io.prvfuse.api.internal.SafeText;
+import io.prvfuse.api.internal.counters.CounterKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,9 +41,6 @@ import java.util.stream.Stream;
  * on healthy nodes, at most 5 % name one.
  */
 public final class Outliers {
-  // Cycles do not measure work: a node with slow memory also counts more of them.
-  private static final List<String> WORK_COUNTERS =
-      List.of("PAPI_TOT_INS", "PAPI_LD_INS", "PAPI_BR_INS", "PAPI_SR_INS");
   private static final int SAMPLED_RANKS_PER_NODE = 3;
   private static final int MOST_NODES_NAMED = 5;
   // Slurm reads brackets, commas, * and # in a host file, and a shell much more.
@@ -322,9 +321,13 @@ public final class Outliers {
   }
 
   private static Optional<String> workCounterOf(List<? extends Run> runs) {
-    return WORK_COUNTERS.stream()
+    // Cycles do not measure work, since a node with slow memory also counts more of them. Nor do
+    // flops, which much code lacks.
+    return runs.get(0).counters().stream()
+        .map(Counter::name)
+        .filter(name -> CounterKind.of(name).compareTo(CounterKind.SOME_INSTRUCTIONS) <= 0)
         .filter(name -> runs.stream().allMatch(run -> measured(run, name)))
-        .findFirst();
+        .min(Comparator.comparing(CounterKind::of));
   }
 
   /**

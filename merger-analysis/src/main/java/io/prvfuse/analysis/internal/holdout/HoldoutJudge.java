@@ -8,6 +8,7 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Visit;
+import io.prvfuse.api.internal.counters.CounterKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -17,10 +18,8 @@ import java.util.stream.Stream;
 
 /** Compares the values that merges gave to a base with those that were hidden from it. */
 public final class HoldoutJudge {
-  /** The counter that weighs each burst, and the usual anchor. */
-  public static final String INSTRUCTIONS = "PAPI_TOT_INS";
-
   private static final double ALWAYS_ALLOWED = 50;
+
   private static final double INSTRUCTION_SHARE = 0.2;
   private static final long FEWEST_INSTRUCTIONS = 1000;
 
@@ -38,10 +37,10 @@ public final class HoldoutJudge {
     this.hidden = hidden;
     this.tolerance = tolerance;
     this.filter = filter;
-    instructions = truth.counterIndex(INSTRUCTIONS);
+    instructions = CounterKind.INSTRUCTIONS.indexIn(truth.counters());
     countsWork = new boolean[hidden.size()];
     for (int i = 0; i < countsWork.length; i++) {
-      countsWork[i] = WorkCounters.countsWork(hidden.get(i));
+      countsWork[i] = isScoredAsWork(hidden.get(i));
     }
     totals = newTallies();
   }
@@ -125,7 +124,7 @@ public final class HoldoutJudge {
 
   public List<Holdout.Score> scores() {
     List<Holdout.Score> scores = new ArrayList<>();
-    if (hidden.stream().anyMatch(WorkCounters::countsWork)) {
+    if (hidden.stream().anyMatch(HoldoutJudge::isScoredAsWork)) {
       scores.add(totals.get(hidden.size()).score(Holdout.ALL_WORK_COUNTERS));
     }
     for (int i = 0; i < hidden.size(); i++) {
@@ -183,5 +182,15 @@ public final class HoldoutJudge {
 
   private static long count(BurstTable bursts, int counter, int burst) {
     return counter < 0 ? BurstTable.MISSING : bursts.count(counter, burst, Part.HEAD);
+  }
+
+  /**
+   * The name decides, since picking the counters that agree after a merge would flatter that merge.
+   * The instructions are left out, so that scores with and without an anchor cover the same
+   * counters.
+   */
+  private static boolean isScoredAsWork(String counter) {
+    CounterKind kind = CounterKind.of(counter);
+    return kind.countsWork() && kind != CounterKind.INSTRUCTIONS;
   }
 }

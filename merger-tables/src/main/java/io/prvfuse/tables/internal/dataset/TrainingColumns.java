@@ -9,28 +9,18 @@ import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Side;
+import io.prvfuse.api.internal.counters.CounterKind;
 import io.prvfuse.tables.internal.dataset.TrainingColumn.Cell;
 import io.prvfuse.tables.internal.dataset.TrainingColumn.Head;
 import io.prvfuse.tables.internal.dataset.TrainingColumn.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Defines the columns of the training table, from left to right. */
 final class TrainingColumns {
-  private static final Pattern INSTRUCTIONS =
-      Pattern.compile(
-          "PAPI_TOT_INS|INSTRUCTIONS?_RETIRED|INST_RETIRED(:ANY(_P)?)?|RETIRED_INSTRUCTIONS|PM_(RUN_)?INST_CMPL");
-  private static final Pattern CYCLES =
-      Pattern.compile(
-          "PAPI_TOT_CYC|UNHALTED_CORE_CYCLES|CPU_CLK_UNHALTED(:THREAD(_P)?)?|CYCLES_NOT_IN_HALT|CPU_CYCLES|PM_(RUN_)?CYC");
-  // Whatever counts cycles, such as stalled or idle ones, is a clock and gives both targets away.
-  private static final Pattern CLOCK =
-      Pattern.compile(
-          "(?i)CYC|CLK|CLOCK|STALL|SLOTS|PAPI_(\\w+_(STL|IDL|SCY|RCY|WCY)|(STL|FUL)_\\w+|FP_STAL)");
   static final List<String> TARGETS = List.of("ipc", "duration_ns");
 
   private final List<TrainingColumn> columns = new ArrayList<>();
@@ -44,7 +34,9 @@ final class TrainingColumns {
     all.addCall("prev_", Side.PREVIOUS);
     all.addCall("next_", Side.NEXT);
     counters.forEach(all::addCount);
-    counters.stream().filter(INSTRUCTIONS.asMatchPredicate().negate()).forEach(all::addRate);
+    counters.stream()
+        .filter(name -> CounterKind.of(name) != CounterKind.INSTRUCTIONS)
+        .forEach(all::addRate);
     all.addTargets();
     if (rules.isCapped()) {
       all.add(
@@ -142,7 +134,8 @@ final class TrainingColumns {
         counter,
         Column.decimal(counter + "_per_ins"),
         "events per instruction",
-        program -> ratio(program.run().counterIndex(counter), column(program, INSTRUCTIONS)));
+        program ->
+            ratio(program.run().counterIndex(counter), column(program, CounterKind.INSTRUCTIONS)));
   }
 
   private void addOfCounter(
@@ -154,7 +147,8 @@ final class TrainingColumns {
   }
 
   private static List<String> leakFor(String counter) {
-    return CLOCK.matcher(counter).find() ? TARGETS : List.of();
+    // Whatever counts cycles, such as stalled or idle ones, gives both targets away.
+    return CounterKind.of(counter).isClock() ? TARGETS : List.of();
   }
 
   private void addTargets() {
@@ -164,7 +158,10 @@ final class TrainingColumns {
             "instructions per cycle",
             Role.TARGET,
             List.of("duration_ns"),
-            program -> ratio(column(program, INSTRUCTIONS), column(program, CYCLES))));
+            program ->
+                ratio(
+                    column(program, CounterKind.INSTRUCTIONS),
+                    column(program, CounterKind.CYCLES))));
     columns.add(
         new TrainingColumn(
             Column.integer("duration_ns"),
@@ -228,9 +225,9 @@ final class TrainingColumns {
             sink);
   }
 
-  private static int column(ProgramRows program, Pattern name) {
+  private static int column(ProgramRows program, CounterKind kind) {
     return program.counters().stream()
-        .filter(name.asMatchPredicate())
+        .filter(name -> CounterKind.of(name) == kind)
         .findFirst()
         .map(program.run()::counterIndex)
         .orElse(-1);
