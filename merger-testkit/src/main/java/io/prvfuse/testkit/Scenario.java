@@ -27,6 +27,10 @@ public enum Scenario {
    * The same 50 tasks in every iteration, each time in another order, with a barrier after them.
    */
   RECURRING_TASKS,
+  /** Shuffled tasks of three fixed sizes, so one pair in three agrees by luck. */
+  FEW_SIZES,
+  /** The same with two sizes, and with a call among them that the other run does not make. */
+  TWO_SIZES,
   /** Shuffled tasks, each followed by a short burst that is always the same. */
   TASKS_WITH_EPILOGUE,
   /** Four ranks draw the tasks from a shared counter, so each lands on any rank. */
@@ -35,6 +39,16 @@ public enum Scenario {
   SHIFTED_LOOP,
   /** Each run makes some barriers and other calls that the other does not. All steps are alike. */
   EXTRA_CALLS,
+  /** The same, where the extra calls are of a kind that the loop makes too. */
+  EXTRA_REDUCTIONS,
+  /** Each time step begins with a broadcast, and then needs 8 to 14 like iterations. */
+  SOLVER_ITERATIONS,
+  /** The same, where both runs happen to need equally many iterations in all. */
+  SOLVER_SAME_TOTAL,
+  /** The same, where the second run stops after nine tenths of the steps. */
+  SOLVER_FEWER_STEPS,
+  /** Like steps, of which one in twenty is interrupted by other work. */
+  INTERRUPTED_LOOP,
   /** The second run has lost the record of one message, so its channel is shorter. */
   LOST_MESSAGE,
   /** An allocator adds up to 0.05 % of instructions to each step, and all of them are branches. */
@@ -43,6 +57,10 @@ public enum Scenario {
   MORE_FLOPS,
   /** The instructions agree, but each step's flops are drawn anew. */
   OTHER_FLOPS,
+  /** The same work. The second run counts up to 7 % more flops, as some processors do. */
+  OVERCOUNTED_FLOPS,
+  /** Shuffled tasks on such a processor. */
+  OVERCOUNTED_TASKS,
   /** The same work. The instructions have 2 % of noise, and the flops are exact. */
   NOISY_INSTRUCTIONS,
   /** The same work, where the only counter that tells the steps apart has 0.15 % of noise. */
@@ -52,6 +70,7 @@ public enum Scenario {
 
   private static final int STEPS = 2000;
   private static final int GROUP = 50;
+  private static final int SOLVER_STEPS = 2 * GROUP;
 
   /** The two runs. They share instructions and a second counter, which is 0 unless it matters. */
   public MadeUpRuns make(long seed) {
@@ -96,6 +115,11 @@ public enum Scenario {
         case OTHER_SHORT_STEPS -> step(anew, work[anew] / 2000, 0);
         case SHUFFLED_TASKS -> task(1, task, work[task]);
         case CROWDED_TASKS -> task(1, task, 4e6 + work[task] / 5);
+        case FEW_SIZES -> task(1, task, 2e6 * (1 << (int) work[task] % 3));
+        case TWO_SIZES -> {
+          strayCall(step, run == 0 ? "MPI_Test" : "MPI_Iprobe");
+          task(1, task, 2e6 * (1 + (int) work[task] % 2));
+        }
         case HALF_NEW_TASKS -> {
           int number = task + task % 2 * run * STEPS;
           task(1, number, work[number]);
@@ -113,12 +137,15 @@ public enum Scenario {
         }
         case DRAWN_TASKS -> task(firstFree(), step, work[step]);
         case SHIFTED_LOOP -> step(step + 300 * run, 5e6, work[step + 300 * run] / 4);
-        case EXTRA_CALLS -> {
-          if (random.nextInt(200) == 0) {
-            runs.add(run, 1, step % 2 == 0 ? "MPI_Barrier" : "MPI_Comm_dup", STEPS + anew, 1500, 0);
-          }
+        case EXTRA_CALLS, EXTRA_REDUCTIONS -> {
+          String unlike = step % 2 == 0 ? "MPI_Barrier" : "MPI_Comm_dup";
+          strayCall(step, scenario == EXTRA_CALLS ? unlike : "MPI_Allreduce");
           runs.add(run, 1, step % 4 == 3 ? "MPI_Allreduce" : "MPI_Wait", step, jitter(1e6), 0);
         }
+        case SOLVER_ITERATIONS -> solve(step, SOLVER_STEPS, random.nextInt(8, 15));
+        case SOLVER_SAME_TOTAL -> solve(step, SOLVER_STEPS, 8 + (int) work[task] % 7);
+        case SOLVER_FEWER_STEPS -> solve(step, SOLVER_STEPS - 10 * run, random.nextInt(8, 15));
+        case INTERRUPTED_LOOP -> step(step, 5e6 + (random.nextInt(20) == 0 ? work[anew] : 0), 0);
         case LOST_MESSAGE -> exchange(step, run == 1 && step == 7);
         case EXTRA_BRANCHES -> {
           double extra = step % 4 == run ? random.nextInt(2000) : 0;
@@ -126,6 +153,8 @@ public enum Scenario {
         }
         case MORE_FLOPS -> step(anew, work[step], work[step] / 16 * (1 + 7 * run));
         case OTHER_FLOPS -> step(anew, work[step], work[anew] / 4);
+        case OVERCOUNTED_FLOPS -> step(step, work[step], overcounted(work[step] / 4));
+        case OVERCOUNTED_TASKS -> step(task, work[task], overcounted(work[STEPS + task] / 4));
         case NOISY_INSTRUCTIONS -> step(step, noisy(work[step], 0.02), work[step] / 4);
         case SLIGHT_NOISE -> step(step, noisy(work[step], 0.0015), 0);
         case BROKEN_INSTRUCTIONS -> {
@@ -143,6 +172,26 @@ public enum Scenario {
 
     private void task(int rank, int number, double instructions) {
       runs.add(run, rank, "MPI_Wait", number, jitter(instructions), 0);
+    }
+
+    private void strayCall(int step, String call) {
+      if (random.nextInt(200) == 0) {
+        runs.add(run, 1, call, STEPS + step + run * STEPS, 1500, 0);
+      }
+    }
+
+    private void solve(int step, int steps, int iterations) {
+      if (step < steps) {
+        runs.add(run, 1, "MPI_Bcast", 100 * step, jitter(2e7), 0);
+        for (int iteration = 0; iteration < iterations; iteration++) {
+          task(1, 100 * step + 2 * iteration + 1, 5e6);
+          step(100 * step + 2 * iteration + 2, 1e6, 0);
+        }
+      }
+    }
+
+    private double overcounted(double flops) {
+      return flops * (1 + run * random.nextDouble(0.07));
     }
 
     private void exchange(int step, boolean unrecorded) {
