@@ -66,7 +66,8 @@ class ReportPhasesTest extends InBrowser {
     assertThat(browser.texts("#window").get(0)).contains("between 9.00 s and the end");
     assertThat(browser.texts("#phases tbody tr").toString())
         .contains("CalcForceForNodes")
-        .doesNotContain("CreateRegionIndexSets", " 8.");
+        .doesNotContain("CreateRegionIndexSets")
+        .doesNotContainPattern("\\b[0-8]\\.\\d+ s to");
     assertThat(number(browser.texts("#timeline .time text").get(0))).isGreaterThanOrEqualTo(9);
   }
 

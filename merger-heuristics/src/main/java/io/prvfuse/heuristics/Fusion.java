@@ -134,8 +134,8 @@ public final class Fusion {
     }
 
     /**
-     * Whether a head that does other work is scaled by the anchors' ratio, as an estimate. A head
-     * with no pair is then scaled from the other run's bursts that are most like it.
+     * Whether a head gets an {@linkplain #estimate estimate} if its pair does more or less work, or
+     * if it has none.
      */
     public Builder scale(boolean wanted) {
       scale = wanted;
@@ -143,8 +143,8 @@ public final class Fusion {
     }
 
     /**
-     * Whether a head that lacks a counter gets an estimate from bursts with the same calls and
-     * callers. This fills the base's own holes too, so one run is enough.
+     * Whether a head that lacks a counter gets an {@linkplain #estimate estimate}. This fills the
+     * base's own holes too, so one run is enough.
      */
     public Builder fill(boolean wanted) {
       fill = wanted;

@@ -22,15 +22,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Estimates and intervals, on made-up runs whose true values are known. */
 class EstimatesTest extends Merges {
   private static final String MISSES = "PAPI_L1_DCM";
   private static final int STEPS = 600;
+  private static final int SEEDS = 10;
+  private static final String BRANCHES = "PAPI_BR_INS";
 
   private final Random random = new Random(1);
 
@@ -66,8 +73,9 @@ class EstimatesTest extends Merges {
 
     FusedTable estimated = fuse(estimating(), base, other);
 
-    assertThat(errorPercent(fuse(paper().scale(true), base, other), LOADS, truth))
-        .isGreaterThan(10);
+    assertThat(errorPercent(fuse(paper(), base, other), LOADS, truth)).isGreaterThan(4);
+    assertThat(heads(fuse(paper().scale(true), base, other), LOADS))
+        .isEqualTo(heads(estimated, LOADS));
     assertThat(errorPercent(estimated, LOADS, truth)).isLessThan(0.2);
     assertThat(statuses(estimated, 2)).isSubsetOf(Status.ESTIMATED, Status.CONFIRMED);
     assertThat(heldPercent(estimated, LOADS, truth)).isGreaterThan(85);
@@ -95,6 +103,90 @@ class EstimatesTest extends Merges {
             steps(List.of(INS, STORES, LOADS), inOther));
 
     assertThat(errorPercent(fused, LOADS, truth)).isLessThan(0.5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {3, 2, 0.5})
+  void intervalsWidenBeyondTheSizesThatWereLearnt(double power) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      long[] ours = random.longs(STEPS, 4_000_000, 8_000_000).toArray();
+      long[] theirs = random.longs(STEPS, 3_000_000, 5_000_000).toArray();
+      LongUnaryOperator misses = work -> (long) (4000 * Math.pow(work / 4e6, power));
+
+      FusedTable fused =
+          fuse(
+              estimating(),
+              steps(List.of(INS), i -> burst(ours[i])),
+              steps(List.of(INS, MISSES), i -> burst(theirs[i], misses.applyAsLong(theirs[i]))));
+
+      assertThat(heldPercent(fused, MISSES, Arrays.stream(ours).map(misses).toArray()))
+          .isGreaterThan(85);
+    }
+  }
+
+  @Test
+  void sharedBranchesShowThatExtraInstructionsOnlySpin() {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      long[] work = dealtOut();
+      long[][] spins = {
+        random.longs(STEPS, 0, 400_000).toArray(), random.longs(STEPS, 0, 400_000).toArray()
+      };
+      BiFunction<Integer, Integer, long[]> step =
+          (run, i) -> burst(work[i] + spins[run][i], work[i] / 9 + spins[run][i] / 3, work[i] / 4);
+
+      FusedTable fused =
+          fuse(
+              estimating(),
+              steps(List.of(INS, BRANCHES), i -> Arrays.copyOf(step.apply(0, i), 2)),
+              steps(List.of(INS, BRANCHES, FLOPS), i -> step.apply(1, i)));
+
+      // Scaling each pair by its instructions would be off by a few percent.
+      assertThat(errorPercent(fused, FLOPS, Arrays.stream(work).map(it -> it / 4).toArray()))
+          .isLessThan(0.3);
+    }
+  }
+
+  @Test
+  void aNativeNameForTheInstructionsGivesTheSameEstimates() {
+    long[] work = dealtOut();
+    Function<String, long[]> filled =
+        name ->
+            heads(
+                fuse(
+                    estimating(),
+                    steps(
+                        List.of(name, LOADS),
+                        i -> burst(work[i], i % 2 == 0 ? loads(work[i]) : MISSING))),
+                LOADS);
+
+    assertThat(filled.apply("INST_RETIRED:ANY_P")).isEqualTo(filled.apply(INS));
+    assertThat(filled.apply(INS)[1]).isCloseTo(loads(work[1]), withinPercentage(1));
+  }
+
+  @Test
+  void noEstimateHasMoreLoadsThanInstructions() {
+    try (Runs runs =
+            Paraver.readAll(
+                List.of(
+                    ProjectFiles.testdata("programs/mumps/ops.prv.gz"),
+                    ProjectFiles.testdata("programs/mumps/ins_mix.prv.gz")));
+        FusedTable fused = Fusion.builder().estimate(true).build().fuse(runs)) {
+      for (Part part : Part.values()) {
+        List<Double> shares = new ArrayList<>();
+        for (ThreadId thread : fused.threads()) {
+          FusedBursts bursts = fused.bursts(thread);
+          int loads = fused.counterIndex(LOADS);
+          IntStream.range(0, bursts.size())
+              .filter(burst -> bursts.isEstimate(loads, burst, part))
+              .forEach(
+                  burst ->
+                      shares.add(
+                          bursts.count(loads, burst, part)
+                              / (bursts.count(fused.counterIndex(INS), burst, part) + 0.5)));
+        }
+        assertThat(shares).isNotEmpty().allMatch(share -> share <= 1);
+      }
+    }
   }
 
   @Test

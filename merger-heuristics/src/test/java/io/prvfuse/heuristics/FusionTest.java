@@ -126,11 +126,11 @@ class FusionTest extends Merges {
   }
 
   @Test
-  void fillLearnsFromOtherRanksAndFromTimeWhereThereIsNoAnchor() {
+  void fillLearnsFromOtherRanksAlsoWhereThereIsNoAnchor() {
     TraceBuilder trace = new TraceBuilder(LOADS);
     trace.rank(1).call("MPI_Init").compute(3000, -1).call("MPI_Barrier");
     trace.rank(2).call("MPI_Init").compute(1000, 70).call("MPI_Barrier");
-    assertThat(heads(fuse(paper().fill(true), trace), LOADS)).containsExactly(210);
+    assertThat(heads(fuse(paper().fill(true), trace), LOADS)).containsExactly(70);
   }
 
   @Test

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.FusedBursts;
 import io.prvfuse.api.FusedTable;
+import io.prvfuse.api.MergeSummary;
 import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.ProjectFiles;
@@ -41,6 +43,22 @@ class RecordedRunsTest {
         }
       }
       assertThat(close / all).isGreaterThan(0.98);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mandel-guided", "mandel-static"})
+  void flopsThatARealProcessorOvercountsAreNoisyAndObjectToNothing(String program) {
+    Path repeats = ProjectFiles.reference("traces/repeats/" + program);
+    try (Runs runs =
+            Paraver.readAll(
+                List.of(repeats.resolve("run1.prv.gz"), repeats.resolve("run2.prv.gz")));
+        FusedTable fused = Fusion.withDefaults().fuse(runs)) {
+      MergeSummary summary = fused.summary();
+
+      assertThat(summary.runs().get(0).withStatus(Status.CONFIRMED).percentOfTime(summary.total()))
+          .isGreaterThan(90);
+      assertThat(summary.warnings()).singleElement().asString().startsWith("PAPI_FP_INS is noisy");
     }
   }
 

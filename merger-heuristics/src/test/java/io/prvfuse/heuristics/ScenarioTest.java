@@ -9,7 +9,9 @@ import io.prvfuse.api.Pairing;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.RunSummary;
+import io.prvfuse.api.Runs;
 import io.prvfuse.api.Status;
+import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.MadeUpRuns;
 import io.prvfuse.testkit.Scenario;
 import java.util.List;
@@ -18,9 +20,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What {@code confirmed} is worth on made-up runs whose true pairs are known. */
 class ScenarioTest extends Merges {
+  private static final int SEEDS = 20;
+
   private FusedTable merge(MadeUpRuns runs) {
     return fuse(
         Fusion.builder().minMatchPercent(0),
@@ -31,49 +36,82 @@ class ScenarioTest extends Merges {
   @CsvSource({
     "SAME_WORK, 100, 0, ''",
     "STEADY_LOOP, 100, 0, ''",
-    "OTHER_INPUT, 0, 0.3, OTHER WORK",
-    "OTHER_SHORT_STEPS, 0, 1, OTHER WORK",
-    "SHUFFLED_TASKS, 95, 0.5, ''",
-    "CROWDED_TASKS, 80, 1, ''",
-    "HALF_NEW_TASKS, 0, 0.5, *",
-    "RECURRING_TASKS, 90, 1, ''",
-    "TASKS_WITH_EPILOGUE, 95, 1.5, ''",
-    "DRAWN_TASKS, 95, 1, ''",
-    "SHIFTED_LOOP, 84.9, 0, *",
-    "EXTRA_CALLS, 97, 0.6, ''",
+    "OTHER_INPUT, 0, 0.5, OTHER WORK",
+    "OTHER_SHORT_STEPS, 0, 0.5, OTHER WORK",
+    "SHUFFLED_TASKS, 96, 0.4, ''",
+    "CROWDED_TASKS, 90, 1, ''",
+    "HALF_NEW_TASKS, 40, 1.5, ''",
+    "RECURRING_TASKS, 95, 0.4, ''",
+    "FEW_SIZES, 0, 0.2, OTHER WORK",
+    "TWO_SIZES, 0, 1,",
+    "TASKS_WITH_EPILOGUE, 96, 0.5, ''",
+    "DRAWN_TASKS, 98, 1, ''",
+    "SHIFTED_LOOP, 84.5, 0.1, ''",
+    "EXTRA_CALLS, 98.5, 0.1, ''",
+    "EXTRA_REDUCTIONS, 98, 0.6, ''",
+    "SOLVER_ITERATIONS, 85, 0, ''",
+    "SOLVER_SAME_TOTAL, 85, 0, ''",
+    "SOLVER_FEWER_STEPS, 76, 0.6, ''",
+    "INTERRUPTED_LOOP, 87, 0.1, ''",
     "LOST_MESSAGE, 100, 0, ''",
     "EXTRA_BRANCHES, 100, 0, ''",
     "MORE_FLOPS, 0, 0, PAPI_DP_OPS contradicts the anchor",
     "OTHER_FLOPS, 0, 0.3, PAPI_DP_OPS contradicts the anchor",
+    "OVERCOUNTED_FLOPS, 100, 0, PAPI_DP_OPS is noisy",
+    "OVERCOUNTED_TASKS, 96, 0.4, PAPI_DP_OPS is noisy",
     "NOISY_INSTRUCTIONS, 99.9, 0, PAPI_TOT_INS is noisy",
     "SLIGHT_NOISE, 98, 0, ''",
     "BROKEN_INSTRUCTIONS, 100, 0, PAPI_TOT_INS looks broken"
   })
-  void confirmsTheRightPairsAndKnowsHowManyAreWrong(
+  void confirmsTheRightPairsWithEverySeed(
       Scenario scenario, double leastRight, double mostWrong, String warning) {
-    for (long seed = 1; seed <= 3; seed++) {
-      FusedTable fused = merge(scenario.make(seed));
-      MadeUpRuns.Outcome outcome = MadeUpRuns.score(fused);
+    for (long seed = 1; seed <= SEEDS; seed++) {
+      Trial trial = trial(scenario, seed);
 
-      assertThat(outcome.right()).isGreaterThanOrEqualTo(leastRight);
-      assertThat(outcome.wrong()).isLessThanOrEqualTo(mostWrong);
-      if (warning.isEmpty()) {
-        assertThat(fused.summary().warnings()).isEmpty();
-      } else if (!warning.equals("*")) {
-        assertThat(fused.summary().warnings()).anyMatch(text -> text.contains(warning));
+      assertThat(trial.outcome.right())
+          .as("right, seed %d", seed)
+          .isGreaterThanOrEqualTo(leastRight);
+      assertThat(trial.outcome.wrong()).as("wrong, seed %d", seed).isLessThanOrEqualTo(mostWrong);
+      // With two sizes, about half of the time differs, which is the very limit of the warning.
+      if ("".equals(warning)) {
+        assertThat(trial.warnings).isEmpty();
+      } else if (warning != null) {
+        assertThat(trial.warnings).anyMatch(text -> text.contains(warning));
       }
-      double expected = fused.summary().runs().get(0).expectedWrongPercent();
-      assertThat(expected / 100 * (outcome.right() + outcome.wrong()))
-          .as("the percentage of all bursts that is expected to be wrong")
-          .isCloseTo(outcome.wrong(), within(0.8));
     }
   }
 
+  /** These have enough wrong pairs over all seeds for a ratio to mean something. */
+  @ParameterizedTest
+  @EnumSource(names = {"SHUFFLED_TASKS", "CROWDED_TASKS", "HALF_NEW_TASKS", "DRAWN_TASKS"})
+  void theExpectedShareOfWrongPairsIsNearTheTrueOne(Scenario scenario) {
+    double expected = 0;
+    double wrong = 0;
+    for (long seed = 1; seed <= SEEDS; seed++) {
+      Trial trial = trial(scenario, seed);
+      expected += trial.expectedWrong;
+      wrong += trial.outcome.wrong();
+    }
+
+    assertThat(expected / wrong).isBetween(0.5, 2.5);
+  }
+
   @Test
-  void luckIsExpectedWhereNothingHasATwinAndNotWhereAllHas() {
-    assertThat(expectedWrong(Scenario.OTHER_SHORT_STEPS)).isGreaterThan(30);
-    assertThat(expectedWrong(Scenario.CROWDED_TASKS)).isBetween(0.1, 2.0);
-    assertThat(expectedWrong(Scenario.SAME_WORK)).isZero();
+  void noLuckIsExpectedWhereAllAgrees() {
+    assertThat(trial(Scenario.SAME_WORK, 1).expectedWrong).isZero();
+  }
+
+  /** The shares are percentages of all bursts. */
+  private record Trial(MadeUpRuns.Outcome outcome, double expectedWrong, List<String> warnings) {}
+
+  private Trial trial(Scenario scenario, long seed) {
+    try (Runs runs = Paraver.readAll(scenario.make(seed).write(folder));
+        FusedTable fused = Fusion.builder().minMatchPercent(0).build().fuse(runs)) {
+      MadeUpRuns.Outcome outcome = MadeUpRuns.score(fused);
+      double share = fused.summary().runs().get(0).expectedWrongPercent() / 100;
+      return new Trial(
+          outcome, share * (outcome.right() + outcome.wrong()), fused.summary().warnings());
+    }
   }
 
   @Test
@@ -130,10 +168,6 @@ class ScenarioTest extends Merges {
     assertThat(pairs(fuse(Fusion.builder().scale(true), runs))).isEqualTo(pairs);
     assertThat(pairs(fuse(Fusion.builder().onlyConfirmed(true), runs))).isEqualTo(pairs);
     assertThat(pairs(fuse(Fusion.builder().ranks(new RankRange(1, 1)), runs))).isEqualTo(pairs);
-  }
-
-  private double expectedWrong(Scenario scenario) {
-    return merge(scenario.make(1)).summary().runs().get(0).expectedWrongPercent();
   }
 
   /** In the second run, each of two ranks does its work times a factor. */

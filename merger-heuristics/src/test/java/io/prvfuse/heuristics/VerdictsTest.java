@@ -57,7 +57,8 @@ class VerdictsTest extends Merges {
     Run other = run(FLOPS, 80, true);
     FusedTable fused = fuse(paper().scale(true).keepDuplicates(true), run(LOADS, 10, false), other);
     assertThat(statuses(fused, 2)).isEqualTo(confirmedBut(Status.ESTIMATED));
-    assertThat(heads(fused, FLOPS)[ODD]).isEqualTo(40);
+    // The other bursts show that the flops do not grow with the work, so they are not halved.
+    assertThat(heads(fused, FLOPS)[ODD]).isEqualTo(80);
     assertThat(heads(fused, INS + "@2")).isEqualTo(heads(other, INS));
     assertThat(
             IntStream.range(0, 4).filter(counter -> fused.bursts(FIRST).isEstimate(counter, ODD)))

@@ -5,11 +5,13 @@ import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.RunSummary;
 import io.prvfuse.api.Setting;
 import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.counters.BetterBase;
 import io.prvfuse.api.internal.visit.Merge;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * The answer to "can I trust this merge?". The run that confirms the smallest share of the base's
@@ -149,11 +151,21 @@ public final class Verdict {
     }
     String where = " in run " + weakest.run() + (runs > 2 ? ", the weakest" : "");
     if (unchecked > confirmed && unchecked > estimated) {
-      return new Verdict(
-          Level.UNKNOWN,
-          "Unknown",
-          percent(unchecked) + " of the compute time has an unchecked match" + where + ".",
-          "Record PAPI_TOT_INS in every counter set, so that it can check each pair.");
+      String reason =
+          percent(unchecked) + " of the compute time has an unchecked match" + where + ".";
+      Optional<Integer> better = BetterBase.of(fused);
+      return better.isPresent()
+          ? new Verdict(
+              Level.UNKNOWN,
+              "Unknown",
+              reason,
+              "Make run " + better.get() + " the base, since it shares counters with more runs.",
+              Setting.BASE)
+          : new Verdict(
+              Level.UNKNOWN,
+              "Unknown",
+              reason,
+              "Record PAPI_TOT_INS in every counter set, so that it can check each pair.");
     }
     String reason = percent(confirmed) + " of the compute time is confirmed" + where;
     if (confirmed >= YES_PERCENT) {

@@ -117,7 +117,7 @@ public enum Scenario {
         case CROWDED_TASKS -> task(1, task, 4e6 + work[task] / 5);
         case FEW_SIZES -> task(1, task, 2e6 * (1 << (int) work[task] % 3));
         case TWO_SIZES -> {
-          strayCall(step, run == 0 ? "MPI_Test" : "MPI_Iprobe");
+          strayCall(step, run == 0 ? "MPI_Test" : "MPI_Comm_rank");
           task(1, task, 2e6 * (1 + (int) work[task] % 2));
         }
         case HALF_NEW_TASKS -> {

@@ -36,6 +36,7 @@ import picocli.CommandLine.Spec;
     description = "Switches off each rule of the matcher in turn, and prints the worst effect.")
 public final class Ablation implements Callable<Integer> {
   private static final double TOLERANCE_PERCENT = 0.5;
+  private static final int SEEDS = 5;
   private static final double LEAST_SHOWN = 0.005;
   private static final List<Mode> MODES =
       List.of(
@@ -56,7 +57,8 @@ public final class Ablation implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FOLDER",
-      description = "Repeats, as for accuracy. The made-up scenarios are always scored.")
+      description =
+          "Repeats, as for accuracy. The made-up scenarios are always scored, each by its worst of five seeds.")
   private List<Path> folders = new ArrayList<>();
 
   /** The percentages that one case gets right and wrong. */
@@ -76,12 +78,18 @@ public final class Ablation implements Callable<Integer> {
   public static void main(String[] args) {
     try (ScratchFolder scratch = new ScratchFolder()) {
       for (Scenario scenario : Scenario.values()) {
-        try (Runs runs = Paraver.readAll(scenario.make(1).write(scratch.resolve("")));
-            FusedTable fused = Fusion.builder().minMatchPercent(0).build().fuse(runs)) {
-          MadeUpRuns.Outcome outcome = MadeUpRuns.score(fused);
-          String name = scenario.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-          System.out.println(new Figure(name, outcome.right(), outcome.wrong()));
+        double right = 100;
+        double wrong = 0;
+        for (int seed = 1; seed <= SEEDS; seed++) {
+          try (Runs runs = Paraver.readAll(scenario.make(seed).write(scratch.resolve("")));
+              FusedTable fused = Fusion.builder().minMatchPercent(0).build().fuse(runs)) {
+            MadeUpRuns.Outcome outcome = MadeUpRuns.score(fused);
+            right = Math.min(right, outcome.right());
+            wrong = Math.max(wrong, outcome.wrong());
+          }
         }
+        String name = scenario.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        System.out.println(new Figure(name, right, wrong));
       }
     }
     for (Repeats repeats :

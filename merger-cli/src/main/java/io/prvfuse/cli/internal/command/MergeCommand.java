@@ -116,7 +116,7 @@ public final class MergeCommand implements Subcommand {
         addOns.forEach(addOn -> addOn.join(visit, outputs));
         visit.complete();
         terminal.warnOfWatchedRuns();
-        fused.summary().warnings().forEach(terminal::warn);
+        terminal.warnAbout(fused);
         files.warn(fused, terminal);
         addOns.forEach(addOn -> addOn.warn(fused, terminal));
         if (parts != null) {

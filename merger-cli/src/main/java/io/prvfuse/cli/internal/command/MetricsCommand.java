@@ -195,7 +195,7 @@ final class MetricsCommand implements Subcommand {
             .ranks(selection.ranks())
             .build()
             .fuse(runs);
-    fused.summary().warnings().forEach(terminal::warn);
+    terminal.warnAbout(fused);
     return fused;
   }
 

@@ -87,7 +87,7 @@ final class NoiseCommand implements Subcommand {
       window.check(fused);
       RepeatChecks.warnOfMerges(runs, terminal);
       Table table = table(fused);
-      fused.summary().warnings().forEach(terminal::warn);
+      terminal.warnAbout(fused);
       output.finish(table, outputs, fused.workspace(), terminal);
       if (output.isForPeople() && !reading.quiet()) {
         terminal.note("\n" + LEGEND);

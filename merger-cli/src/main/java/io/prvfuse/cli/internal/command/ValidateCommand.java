@@ -132,7 +132,7 @@ final class ValidateCommand implements Subcommand {
           "the runs share no counter, so there is nothing to compare.",
           "Record the program twice with the same set, or put PAPI_TOT_INS in every set.");
     }
-    fused.summary().warnings().forEach(terminal::warn);
+    terminal.warnAbout(fused);
     if (validation.counters().stream().allMatch(counter -> counter.bursts() == 0)) {
       terminal.warn("no matched burst is left to compare.");
     }

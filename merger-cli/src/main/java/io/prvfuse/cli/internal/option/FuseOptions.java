@@ -23,12 +23,10 @@ public final class FuseOptions {
 
   @Option(
       names = "--scale",
-      description = "Where a pair does other work, scale by the anchors' ratio; marked estimated.")
+      description = "Estimate only the heads whose pair does other work, or that have none.")
   private boolean scale;
 
-  @Option(
-      names = "--fill",
-      description = "Give unmatched bursts values from like bursts; marked estimated.")
+  @Option(names = "--fill", description = "Estimate only the heads that lack a value.")
   private boolean fill;
 
   @Option(

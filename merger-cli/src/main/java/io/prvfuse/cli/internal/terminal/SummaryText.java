@@ -139,7 +139,14 @@ public final class SummaryText {
     double percent = run.differencePercent();
     text.append("  pairs that differ")
         .append(percent < 0.1 ? " hold other work" : " are off by about " + roughly(percent))
-        .append("; --estimate corrects their values\n");
+        .append(isCorrectable(run) ? "; --estimate corrects their values\n" : "\n");
+  }
+
+  /**
+   * Estimates carry a program's counts to a little more or less work, and not to another program.
+   */
+  private static boolean isCorrectable(RunSummary run) {
+    return !run.doesOtherWork() && !run.addedCounters().isEmpty();
   }
 
   private void divergences(RunSummary run) {

@@ -1,8 +1,10 @@
 package io.prvfuse.cli.internal.terminal;
 
+import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Progress;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.internal.SafeText;
+import io.prvfuse.api.internal.counters.BetterBase;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -116,5 +118,19 @@ public final class Terminal {
     return Stream.of(lines.split("\n", -1))
         .map(SafeText::forTerminal)
         .collect(Collectors.joining("\n"));
+  }
+
+  /** Prints a merge's warnings, and the base that would spare one of them. */
+  public void warnAbout(FusedTable fused) {
+    fused.summary().warnings().forEach(this::warn);
+    BetterBase.of(fused)
+        .ifPresent(
+            run ->
+                warn(
+                    "Run "
+                        + run
+                        + " shares counters with more runs than the base does. With --base "
+                        + run
+                        + ", their pairs can be checked."));
   }
 }

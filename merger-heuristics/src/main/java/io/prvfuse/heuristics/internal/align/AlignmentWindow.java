@@ -1,18 +1,22 @@
 package io.prvfuse.heuristics.internal.align;
 
+import io.prvfuse.heuristics.internal.evidence.Likeness;
+import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 
 /**
- * The best alignment of two short stretches, by dynamic programming with affine gaps. Time and
- * memory are the product of their lengths. Of equal alignments, it takes the one whose gaps come
- * last, since a run with more iterations has them at the end of the loop.
+ * The best alignment of a stretch by the heads' likeness, by dynamic programming with affine gaps.
+ * Of equal alignments, it takes the one whose gaps come last, since a run with more iterations has
+ * them at the end of the loop. A long stretch is solved in a sliding window, so the time is linear,
+ * and a gap that is longer than the window is left to the search.
  */
 final class AlignmentWindow {
+  private static final int WINDOW = Tuning.ALIGNED_WINDOW;
   private static final int GAP_OPEN = Tuning.GAP_OPENING;
-  private static final int GAP_EXTEND = 1;
-  private static final int LOST = Integer.MIN_VALUE / 2;
+  private static final int LOST = Integer.MIN_VALUE / 4;
 
+  // A cell's move says where its best score came from, and which of its gaps were already open.
   private static final int FROM_PAIR = 0;
   private static final int FROM_BASE_GAP = 1;
   private static final int FROM_OTHER_GAP = 2;
@@ -20,33 +24,52 @@ final class AlignmentWindow {
   private static final int BASE_GAP_GOES_ON = 4;
   private static final int OTHER_GAP_GOES_ON = 8;
 
-  /** The pairs of the last alignment, from last to first. */
-  final IntArrayList baseIndexes = new IntArrayList();
-
-  final IntArrayList otherIndexes = new IntArrayList();
-
-  private final StructureScore structure;
+  private final Likeness likeness;
+  private final int[] pairs;
   private byte[] moves = {};
   private int[] best = {};
   private int[] skippingBase = {};
 
-  AlignmentWindow(StructureScore structure) {
-    this.structure = structure;
+  /** A window that writes each base head's pair into the array. */
+  AlignmentWindow(Likeness likeness, int[] pairs) {
+    this.likeness = likeness;
+    this.pairs = pairs;
   }
 
-  /**
-   * Aligns {@code rows} elements from {@code a} with {@code columns} from {@code b}.
-   *
-   * @param toCorner whether both stretches end here; else the path may leave by either edge
-   */
-  void align(int a, int rows, int b, int columns, boolean toCorner) {
-    int width = columns + 1;
-    prepare(rows, width);
+  void align(Stretch stretch) {
+    int a = stretch.fromA();
+    int b = stretch.fromB();
+    while ((long) (stretch.endA() - a) * (stretch.endB() - b) > Tuning.EXACT_CELLS) {
+      int endA = Math.min(a + WINDOW, stretch.endA());
+      int endB = Math.min(b + WINDOW, stretch.endB());
+      solve(new Stretch(a, endA, b, endB), false);
+      // The second half of a window may be bent by what lies beyond it.
+      int last = endA - 1;
+      while (last >= a && (last >= a + WINDOW / 2 || pairs[last] == ThreadPairs.NONE)) {
+        pairs[last--] = ThreadPairs.NONE;
+      }
+      if (last >= a) {
+        a = last + 1;
+        b = pairs[last] + 1;
+      } else if (stretch.endA() - a >= stretch.endB() - b) {
+        a += WINDOW / 2;
+      } else {
+        b += WINDOW / 2;
+      }
+    }
+    solve(new Stretch(a, stretch.endA(), b, stretch.endB()), true);
+  }
+
+  /** Unless both ranges really end here, the path may leave by either edge. */
+  private void solve(Stretch window, boolean toCorner) {
+    int rows = window.endA() - window.fromA();
+    int columns = window.endB() - window.fromB();
+    prepare(rows, columns + 1);
     int endRow = rows;
     int endColumn = columns;
     int endScore = LOST;
     for (int row = 1; row <= rows; row++) {
-      fillRow(a + row - 1, b, row, width);
+      fillRow(window.fromA() + row - 1, window.fromB(), row, columns + 1);
       if (!toCorner && best[columns] > endScore) {
         endScore = best[columns];
         endRow = row;
@@ -59,38 +82,31 @@ final class AlignmentWindow {
         endColumn = column;
       }
     }
-    traceBack(a, endRow, b, endColumn, width);
+    traceBack(window, endRow, endColumn);
   }
 
   private void prepare(int rows, int width) {
     if (moves.length < (rows + 1) * width) {
       moves = new byte[(rows + 1) * width];
     }
-    if (best.length < width) {
-      best = new int[width];
-      skippingBase = new int[width];
-    }
+    best = IntArrays.grow(best, width, 0);
+    skippingBase = IntArrays.grow(skippingBase, width, 0);
     for (int column = 0; column < width; column++) {
-      best[column] = column == 0 ? 0 : -GAP_OPEN - column * GAP_EXTEND;
+      best[column] = column == 0 ? 0 : -GAP_OPEN - column;
       skippingBase[column] = LOST;
     }
   }
 
-  private void fillRow(int element, int b, int row, int width) {
+  private void fillRow(int a, int fromB, int row, int width) {
     int diagonal = best[0];
-    best[0] = -GAP_OPEN - row * GAP_EXTEND;
+    best[0] = -GAP_OPEN - row;
     int skippingOther = LOST;
     for (int column = 1; column < width; column++) {
-      int move = 0;
-      if (skippingBase[column] >= best[column] - GAP_OPEN) {
-        move |= BASE_GAP_GOES_ON;
-      }
-      skippingBase[column] = Math.max(skippingBase[column], best[column] - GAP_OPEN) - GAP_EXTEND;
-      if (skippingOther >= best[column - 1] - GAP_OPEN) {
-        move |= OTHER_GAP_GOES_ON;
-      }
-      skippingOther = Math.max(skippingOther, best[column - 1] - GAP_OPEN) - GAP_EXTEND;
-      int paired = diagonal + structure.score(element, b + column - 1);
+      int move = skippingBase[column] >= best[column] - GAP_OPEN ? BASE_GAP_GOES_ON : 0;
+      skippingBase[column] = Math.max(skippingBase[column], best[column] - GAP_OPEN) - 1;
+      move |= skippingOther >= best[column - 1] - GAP_OPEN ? OTHER_GAP_GOES_ON : 0;
+      skippingOther = Math.max(skippingOther, best[column - 1] - GAP_OPEN) - 1;
+      int paired = diagonal + gain(a, fromB + column - 1);
       int skipped = Math.max(skippingBase[column], skippingOther);
       if (skipped >= paired) {
         move |= skipped == skippingOther ? FROM_OTHER_GAP : FROM_BASE_GAP;
@@ -101,9 +117,16 @@ final class AlignmentWindow {
     }
   }
 
-  private void traceBack(int a, int endRow, int b, int endColumn, int width) {
-    baseIndexes.clear();
-    otherIndexes.clear();
+  private int gain(int a, int b) {
+    if (likeness.sides.sameSite(a, b)) {
+      return likeness.bits(a, b);
+    }
+    int bits = likeness.besideExtraCall(a, b);
+    return bits > 0 ? bits : LOST;
+  }
+
+  private void traceBack(Stretch window, int endRow, int endColumn) {
+    int width = window.endB() - window.fromB() + 1;
     int row = endRow;
     int column = endColumn;
     int gap = FROM_PAIR;
@@ -111,8 +134,7 @@ final class AlignmentWindow {
       int move = moves[row * width + column];
       int source = gap == FROM_PAIR ? move & SOURCE : gap;
       if (source == FROM_PAIR) {
-        baseIndexes.add(a + --row);
-        otherIndexes.add(b + --column);
+        pairs[window.fromA() + --row] = window.fromB() + --column;
       } else if (source == FROM_BASE_GAP) {
         gap = (move & BASE_GAP_GOES_ON) != 0 ? source : FROM_PAIR;
         row--;

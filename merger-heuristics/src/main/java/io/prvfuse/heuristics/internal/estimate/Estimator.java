@@ -12,7 +12,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Gives fused threads their estimates and intervals. Safe for several threads. */
+/**
+ * The one estimator. The options only choose which values it replaces. Safe for several threads.
+ */
 public final class Estimator {
   private static final int MOST_SAMPLED_THREADS = 32;
 
@@ -21,7 +23,7 @@ public final class Estimator {
   private final MergeSettings settings;
 
   /** The base first, and then the other runs in order. */
-  private final List<Teachers> teachers = new ArrayList<>();
+  private final List<RunModels> models = new ArrayList<>();
 
   /** Nothing is learnt until a thread needs it. */
   public Estimator(
@@ -30,8 +32,8 @@ public final class Estimator {
     this.plan = plan;
     this.settings = settings;
     List<ThreadId> sample = sample(inputs);
-    teachers.add(Teachers.ofBase(inputs, sample, settings));
-    runs.forEach(run -> teachers.add(Teachers.of(run, inputs, sample, settings)));
+    models.add(RunModels.ofBase(inputs, sample, settings));
+    runs.forEach(run -> models.add(RunModels.of(run, inputs, sample, settings)));
   }
 
   /**
@@ -49,17 +51,8 @@ public final class Estimator {
         .toList();
   }
 
-  /** Gives an estimate to each head that has no pair, and has an anchor to scale by. */
-  public void scaleUnpairedHeads(FusedThread thread) {
-    on(thread).scaleUnpairedHeads();
-  }
-
   /** Gives a thread the estimates and intervals that the settings ask for, and its errors. */
   public void estimate(FusedThread thread) {
-    on(thread).estimate();
-  }
-
-  private ThreadEstimator on(FusedThread thread) {
-    return new ThreadEstimator(thread, inputs, plan, teachers, settings);
+    new ThreadEstimator(thread, inputs, plan, models, settings).estimate();
   }
 }

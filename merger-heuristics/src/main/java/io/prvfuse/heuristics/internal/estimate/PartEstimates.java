@@ -1,11 +1,13 @@
 package io.prvfuse.heuristics.internal.estimate;
 
 import io.prvfuse.api.Part;
+import io.prvfuse.api.Run;
 import io.prvfuse.api.internal.columns.BurstColumns;
-import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
+import io.prvfuse.api.internal.counters.CounterKind;
+import io.prvfuse.heuristics.internal.heads.Hashes;
 import io.prvfuse.heuristics.internal.learn.Estimate;
-import io.prvfuse.heuristics.internal.learn.Example;
-import io.prvfuse.heuristics.internal.learn.Teacher;
+import io.prvfuse.heuristics.internal.learn.RunModel;
+import io.prvfuse.heuristics.internal.training.Example;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,31 +16,33 @@ import org.jspecify.annotations.Nullable;
  * index in that run.
  */
 final class PartEstimates {
-  private final Teachers teachers;
+  private final RunModels models;
   private final BurstColumns base;
   private final int anchor;
+  private final int instructions;
   private final boolean zeroIsNoWork;
   private final @Nullable Estimate[] known;
-  private @Nullable Teacher byAnchor;
-  private @Nullable Teacher byTime;
+  private @Nullable RunModel byAnchor;
+  private @Nullable RunModel byTime;
 
   private int burst = -1;
   private Part part = Part.HEAD;
   private @Nullable BurstColumns source;
   private int sourceBurst;
-  private @Nullable Teacher teacher;
+  private @Nullable RunModel model;
   private @Nullable Example question;
   private @Nullable Example pair;
   private long site;
   private long size;
   private long pairSize;
 
-  PartEstimates(Teachers teachers, BurstColumns base, int anchor) {
-    this.teachers = teachers;
+  PartEstimates(RunModels models, BurstColumns base, Run baseRun) {
+    this.models = models;
     this.base = base;
-    this.anchor = anchor;
-    zeroIsNoWork = teachers.anchor.equals(AnchorChoice.INSTRUCTIONS);
-    known = new Estimate[teachers.run.run().counters().size()];
+    anchor = baseRun.counterIndex(models.anchor);
+    instructions = CounterKind.INSTRUCTIONS.indexIn(baseRun.counters());
+    zeroIsNoWork = CounterKind.of(models.anchor) == CounterKind.INSTRUCTIONS;
+    known = new Estimate[models.run.run().counters().size()];
   }
 
   /** Turns to a part, whose pair is a burst of a source thread if that is not null. */
@@ -47,7 +51,7 @@ final class PartEstimates {
     part = newPart;
     source = newSource;
     sourceBurst = newSourceBurst;
-    teacher = null;
+    model = null;
     site = 0;
     if (question != null) {
       question = null;
@@ -63,45 +67,78 @@ final class PartEstimates {
     return count > 0 || (count == 0 && zeroIsNoWork) ? anchor : -1;
   }
 
+  /** A key that the thread's heads of one site share if their sizes are within a factor of two. */
+  long kindOfHead(int head) {
+    long work = anchor < 0 ? 0 : base.count(anchor, head, Part.HEAD);
+    int size =
+        work > 0
+            ? Long.numberOfLeadingZeros(work)
+            : -Long.numberOfLeadingZeros(base.usefulNs(head, Part.HEAD));
+    return Hashes.of(
+        (long) base.calls.site[head] << Integer.SIZE | base.calls.site[head + 1], size);
+  }
+
+  /** Whether the part and its pair both have an anchor, and those differ by more than a share. */
+  boolean isScalable(double share) {
+    if (source == null || measure() < 0) {
+      return false;
+    }
+    double ofPair = (double) model().ofRun(source).size(sourceBurst, part);
+    return ofPair > 0
+        && Math.abs((double) base.count(anchor, burst, part) - ofPair) > share * ofPair;
+  }
+
+  /** Whether the run measured a counter at the part's own site. */
+  boolean knowsSite(int counter) {
+    return model().knowsSite(counter, model().ofBase(base).site(burst, part));
+  }
+
   /** The best estimate, or null if the run has no burst with the counter. */
   @Nullable Estimate estimate(int counter) {
-    Teacher teacher = teacher();
-    if (!teacher.knows(counter)) {
+    RunModel model = model();
+    if (!model.knows(counter)) {
       return null;
     }
     if (question == null) {
-      question = teacher.ofBase(base).question(burst, part);
-      if (source != null && teacher.ofRun(source).size(sourceBurst, part) > 0) {
-        pair = teacher.ofRun(source).withCounts(sourceBurst, part);
+      question = model.ofBase(base).question(burst, part);
+      if (source != null && model.ofRun(source).size(sourceBurst, part) > 0) {
+        pair = model.ofRun(source).withCounts(sourceBurst, part);
       }
     }
-    return teacher.estimate(counter, question, pair, known);
+    return model.estimate(counter, question, pair, known).atMost(mostPossible(counter));
+  }
+
+  /** What the reader would still believe of a counter, on the part's instructions. */
+  private double mostPossible(int counter) {
+    String name = models.run.run().counters().get(counter).name();
+    double executed = instructions < 0 ? 0 : (double) base.count(instructions, burst, part);
+    return CounterKind.of(name).mostFor(executed);
   }
 
   /** What a value that was measured on the part's confirmed pair says of the base. */
-  Estimate fromConfirmed(int counter, long value) {
-    Teacher teacher = teacher();
+  Estimate fromConfirmed(int counter, double value) {
+    RunModel model = model();
     if (site == 0) {
-      site = teacher.ofBase(base).site(burst, part);
-      size = teacher.ofBase(base).size(burst, part);
-      pairSize = source == null ? 0 : teacher.ofRun(source).size(sourceBurst, part);
+      site = model.ofBase(base).site(burst, part);
+      size = model.ofBase(base).size(burst, part);
+      pairSize = source == null ? 0 : model.ofRun(source).size(sourceBurst, part);
     }
-    return teacher.fromConfirmed(counter, site, (double) size, (double) pairSize, (double) value);
+    return model.fromConfirmed(counter, site, (double) size, (double) pairSize, value);
   }
 
-  private Teacher teacher() {
-    if (teacher == null) {
-      teacher = chooseTeacher();
+  private RunModel model() {
+    if (model == null) {
+      model = chooseModel();
     }
-    return teacher;
+    return model;
   }
 
-  private Teacher chooseTeacher() {
+  private RunModel chooseModel() {
     if (measure() >= 0) {
-      byAnchor = byAnchor == null ? teachers.byAnchor() : byAnchor;
+      byAnchor = byAnchor == null ? models.byAnchor() : byAnchor;
       return byAnchor;
     }
-    byTime = byTime == null ? teachers.byTime() : byTime;
+    byTime = byTime == null ? models.byTime() : byTime;
     return byTime;
   }
 }

@@ -1,17 +1,18 @@
 package io.prvfuse.heuristics.internal.estimate;
 
 import io.prvfuse.api.BurstTable;
-import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
-import io.prvfuse.api.Status;
+import io.prvfuse.heuristics.internal.evidence.Tolerance;
 import io.prvfuse.heuristics.internal.fuse.FusedThread;
+import io.prvfuse.heuristics.internal.fuse.PairRules;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan.Route;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.NumberedRun;
 import io.prvfuse.heuristics.internal.learn.Estimate;
+import io.prvfuse.heuristics.internal.pairs.PairedThread;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,22 +20,22 @@ import java.util.stream.Stream;
 final class RepeatedValues {
   // Runs that agree this well have nothing to add, and their measurement is worth more as such.
   private static final double SAME_SHARE = 0.01;
-  private static final long SAME_COUNTS = 64;
 
-  private final FusedThread thread;
   private final List<List<Repeat>> byCounter;
   private final long[] values;
   private int count;
 
-  private record Repeat(int run, int counter) {}
+  private record Repeat(PairedThread pairing, int counter) {}
 
   RepeatedValues(FusedThread thread, MergeInputs inputs, CounterPlan plan) {
-    this.thread = thread;
+
     byCounter =
         Stream.<List<Repeat>>generate(ArrayList::new).limit(plan.counters().size()).toList();
     for (NumberedRun other : inputs.others()) {
       for (Route route : plan.routes(other.number())) {
-        byCounter.get(route.target()).add(new Repeat(other.number(), route.source()));
+        byCounter
+            .get(route.target())
+            .add(new Repeat(thread.pairing(other.number()), route.source()));
       }
     }
     values = new long[inputs.others().size()];
@@ -48,8 +49,8 @@ final class RepeatedValues {
   int gather(int counter, int burst) {
     count = 0;
     for (Repeat repeat : byCounter.get(counter)) {
-      Pairing pairing = thread.pairing(repeat.run);
-      if (pairing.verdict(burst) == Status.CONFIRMED) {
+      PairedThread pairing = repeat.pairing;
+      if (pairing.pairs.verdict[burst] == PairRules.CONFIRMED) {
         BurstTable source = pairing.sourceTable(burst);
         int pair = pairing.sourceBurst(burst);
         long value = source.count(repeat.counter, pair, Part.HEAD);
@@ -58,13 +59,14 @@ final class RepeatedValues {
         }
       }
     }
-    Arrays.sort(values, 0, count);
+    LongArrays.quickSort(values, 0, count);
     return Math.max(1, count);
   }
 
   boolean disagree() {
     long range = values[count - 1] - values[0];
-    return range > SAME_COUNTS && (double) range > SAME_SHARE * (double) values[count - 1];
+    return range > Tolerance.SAME_WORK.counts()
+        && (double) range > SAME_SHARE * (double) values[count - 1];
   }
 
   double median() {

@@ -1,8 +1,10 @@
 package io.prvfuse.heuristics.internal.estimate;
 
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.Pairing;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.Origins;
 import io.prvfuse.heuristics.internal.fuse.Coverage;
@@ -17,7 +19,6 @@ import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
  */
 final class ThreadEstimator {
   private static final Part[] PARTS = Part.values();
+  private static final double SAME_ANCHOR = 0.001;
 
   private final FusedThread thread;
   private final BurstColumns base;
@@ -52,19 +54,19 @@ final class ThreadEstimator {
       FusedThread thread,
       MergeInputs inputs,
       CounterPlan plan,
-      List<Teachers> teachers,
+      List<RunModels> models,
       MergeSettings settings) {
     this.thread = thread;
     this.settings = settings;
     base = thread.base();
-    sources = teachers.stream().map(ofRun -> source(ofRun, inputs.base().run(), plan)).toList();
+    sources = models.stream().map(ofRun -> source(ofRun, inputs.base().run(), plan)).toList();
     repeats = new RepeatedValues(thread, inputs, plan);
 
     combines = settings.estimate() && !settings.onlyConfirmed();
   }
 
-  private Source source(Teachers teachers, Run baseRun, CounterPlan plan) {
-    int run = teachers.run.number();
+  private Source source(RunModels models, Run baseRun, CounterPlan plan) {
+    int run = models.run.number();
     List<Route> routes =
         run == thread.baseOfMerge
             ? IntStream.range(0, baseRun.counters().size())
@@ -76,41 +78,20 @@ final class ThreadEstimator {
         routes.stream()
             .filter(route -> !route.copy() && thread.baseHasHoles(route.target()))
             .toArray(Route[]::new),
-        new PartEstimates(teachers, base, baseRun.counterIndex(teachers.anchor)),
+        new PartEstimates(models, base, baseRun),
         new BitSet());
-  }
-
-  void scaleUnpairedHeads() {
-    for (Source source : sources.subList(1, sources.size())) {
-      for (int burst = 0; burst < thread.size; burst++) {
-        if (thread.pairing(source.run).isPaired(burst) || !hasWork(burst, Part.HEAD)) {
-          continue;
-        }
-        source.estimates.turnTo(burst, Part.HEAD, null, 0);
-        for (Route route : source.routes) {
-          if (source.estimates.measure() >= 0 && isMissing(route.target(), burst, Part.HEAD)) {
-            Estimate estimate = source.estimates.estimate(route.source());
-            if (estimate != null) {
-              put(source, route.target(), burst, Part.HEAD, estimate.count());
-            }
-          }
-        }
-      }
-    }
   }
 
   /** Gives the thread its estimates. The confirmed values are judged only if somebody asks. */
   void estimate() {
     judgeUnconfirmed();
-    thread.judgeLater(
-        () -> {
-          judgeConfirmed();
-          addOwnValues();
-        });
+    if (settings.judgesValues()) {
+      thread.judgeLater(this::judgeConfirmed);
+    }
   }
 
   private void judgeUnconfirmed() {
-    if (settings.estimate()) {
+    if (settings.completesBase()) {
       // The base has a status for its own holes, also on a thread that has none.
       thread.codes(thread.baseOfMerge, Part.HEAD);
     }
@@ -136,52 +117,52 @@ final class ThreadEstimator {
             }
           });
     }
-    sources.forEach(this::judgeUnpaired);
+    sources.forEach(this::fillHoles);
   }
 
   private void combineRepeats(Source source, Route[] routes, int burst) {
     for (Route route : routes) {
-      if (repeats.gather(route.target(), burst) > 1
-          && repeats.disagree()
-          && isGivenBy(source, route.target(), burst, Part.HEAD)) {
+      int runs = repeats.gather(route.target(), burst);
+      if (runs > 1 && repeats.disagree() && isGivenBy(source, route.target(), burst, Part.HEAD)) {
         put(source, route.target(), burst, Part.HEAD, repeats.median());
+        Estimate ofOneRun = source.estimates.fromConfirmed(route.source(), repeats.median());
+        describe(route.target(), burst, Part.HEAD, RepeatedValues.narrowed(ofOneRun, runs));
       }
     }
   }
 
   private void judgeConfirmed() {
+    addOwnValues();
     for (Source source : sources.subList(1, sources.size())) {
-      forEachPair(
-          source,
-          (burst, bursts, pair) -> {
-            if (source.confirmed.get(burst)) {
-              source.estimates.turnTo(burst, Part.HEAD, bursts, pair);
-              for (Route route : source.routes) {
-                judgeConfirmed(source, route, burst);
+      ConfirmedErrors errors =
+          new ConfirmedErrors(thread, source.run, source.estimates, source.confirmed);
+      Arrays.stream(source.routes).forEach(errors::add);
+      if (settings.intervals()) {
+        forEachPair(
+            source,
+            (burst, bursts, pair) -> {
+              if (source.confirmed.get(burst)) {
+                source.estimates.turnTo(burst, Part.HEAD, bursts, pair);
+                for (Route route : source.routes) {
+                  boundConfirmed(source, route, burst);
+                }
               }
-            }
-          });
+            });
+      }
     }
   }
 
-  private void judgeConfirmed(Source source, Route route, int burst) {
+  private void boundConfirmed(Source source, Route route, int burst) {
     int counter = route.target();
-    int mark = thread.origins.mark(counter, burst, Part.HEAD);
-    long value = thread.count(counter, burst, Part.HEAD);
-    if (mark % Origins.ESTIMATE != source.run
-        || value == BurstTable.MISSING
-        || thread.isFromBase(counter, burst, Part.HEAD)) {
-      return;
-    }
-    int runs = combines && repeats.mayRepeat(counter) ? repeats.gather(counter, burst) : 1;
-    // An estimate that combines no repeats fills a hole of the pair, and has its interval already.
-    if (mark == source.run || runs > 1) {
-      Estimate estimate = source.estimates.fromConfirmed(route.source(), value);
-      describe(
+    if (thread.origins.mark(counter, burst, Part.HEAD) == source.run
+        && isGivenBy(source, counter, burst, Part.HEAD)) {
+      int runs = combines && repeats.mayRepeat(counter) ? repeats.gather(counter, burst) : 1;
+      double value = (double) thread.count(counter, burst, Part.HEAD);
+      bound(
           counter,
           burst,
           Part.HEAD,
-          runs == 1 ? estimate : RepeatedValues.narrowed(estimate, runs));
+          RepeatedValues.narrowed(source.estimates.fromConfirmed(route.source(), value), runs));
     }
   }
 
@@ -196,66 +177,103 @@ final class ThreadEstimator {
   private void judgeOtherWork(Source source, int burst, Part part) {
     for (Route route : source.routes) {
       if (isGivenBy(source, route.target(), burst, part)) {
-        judge(source, route, burst, part);
+        judge(source, route, burst, part, replacesPair(source, burst, part));
       }
     }
   }
 
-  /** Holes, and the estimates that scaling or filling made with no pair. */
-  private void judgeUnpaired(Source source) {
-    boolean isBase = source.run == thread.baseOfMerge;
-    IntPredicate paired = isBase ? burst -> false : thread.pairing(source.run)::isPaired;
-    for (int burst = 0; burst < thread.size && source.routes.length > 0; burst++) {
-      boolean wasJudged = paired.test(burst);
+  /**
+   * If the anchors agree, another counter showed the other work, and scaling would mend nothing.
+   */
+  private boolean replacesPair(Source source, int burst, Part part) {
+    Pairing pairing = thread.pairing(source.run);
+    return settings.estimate()
+        || (settings.scales()
+            && part == Part.HEAD
+            && pairing.verdict(burst) == Status.DIFFERS
+            && source.estimates.isScalable(SAME_ANCHOR));
+  }
+
+  private void fillHoles(Source source) {
+    if (source.routes.length == 0 || !(settings.completesBase() || settings.scales())) {
+      return;
+    }
+    for (int burst = 0; burst < thread.size; burst++) {
       for (Part part : PARTS) {
-        if (!hasWork(burst, part)) {
-          continue;
-        }
-        source.estimates.turnTo(burst, part, null, 0);
-        for (Route route : source.routes) {
-          if (isMissing(route.target(), burst, part)
-              ? settings.estimate()
-              : !wasJudged && isGivenBy(source, route.target(), burst, part)) {
-            judge(source, route, burst, part);
+        if (hasWork(burst, part) && isIncomplete(source, burst, part)) {
+          source.estimates.turnTo(burst, part, null, 0);
+          for (Route route : source.routes) {
+            if (isMissing(route.target(), burst, part) && fills(source, route, burst, part)) {
+              judge(source, route, burst, part, true);
+            }
           }
         }
       }
     }
   }
 
-  private void judge(Source source, Route route, int burst, Part part) {
-    Estimate estimate = source.estimates.estimate(route.source());
-    if (estimate != null) {
-      if (settings.estimate()) {
-        put(source, route.target(), burst, part, estimate.count());
+  private boolean isIncomplete(Source source, int burst, Part part) {
+    for (Route route : source.routes) {
+      if (isMissing(route.target(), burst, part)) {
+        return true;
       }
+    }
+    return false;
+  }
+
+  /**
+   * Filling keeps to the sites at which the counter was measured, and scaling to the heads that
+   * have no pair and have an anchor to scale by.
+   */
+  private boolean fills(Source source, Route route, int burst, Part part) {
+    return settings.estimate()
+        || (part == Part.HEAD
+            && ((settings.fill() && source.estimates.knowsSite(route.source()))
+                || (settings.scales()
+                    && source.run != thread.baseOfMerge
+                    && !thread.hasPair(source.run, burst)
+                    && source.estimates.measure() >= 0)));
+  }
+
+  private void judge(Source source, Route route, int burst, Part part, boolean replaces) {
+    Estimate estimate =
+        replaces || settings.judgesValues() ? source.estimates.estimate(route.source()) : null;
+    if (estimate != null && replaces) {
+      put(source, route.target(), burst, part, estimate.count());
+    }
+    if (estimate != null && settings.judgesValues()) {
       describe(route.target(), burst, part, estimate);
     }
   }
 
   private void put(Source source, int counter, int burst, Part part, double count) {
-    // A merged base may teach about a counter that it has from one of its own runs.
+    // A merged base may be the training set for a counter that it has from one of its own runs.
     int run = source.run == thread.baseOfMerge ? thread.origins.providers(counter)[0] : source.run;
     thread.spread(counter, burst, part, count, source.estimates.measure());
     thread.markEstimate(counter, burst, part, run);
   }
 
-  /** The interval is the estimate's, stretched to hold the value if that lies outside. */
+  /** Gives a value that is not confirmed its interval, and counts its error. */
   private void describe(int counter, int burst, Part part, Estimate estimate) {
-    double value = (double) thread.count(counter, burst, part);
-    double offset = estimate.count() - value;
     if (settings.intervals()) {
-      thread.intervals.set(
-          counter,
-          thread.firstPiece(burst, part),
-          Math.max(0, value - estimate.low()),
-          Math.max(0, estimate.high() - value));
+      bound(counter, burst, part, estimate);
     }
     if (part == Part.HEAD) {
-      double error = Math.max(Math.abs(offset), estimate.error());
+      double value = (double) thread.count(counter, burst, part);
+      double error = Math.max(Math.abs(estimate.count() - value), estimate.error());
       boolean isEstimate = thread.origins.mark(counter, burst, part) > Origins.ESTIMATE;
       thread.errors.addGiven(counter, value, error, isEstimate);
     }
+  }
+
+  /** The interval is the estimate's, stretched to hold the value if that lies outside. */
+  private void bound(int counter, int burst, Part part, Estimate estimate) {
+    double value = (double) thread.count(counter, burst, part);
+    thread.intervals.set(
+        counter,
+        thread.firstPiece(burst, part),
+        Math.max(0, value - estimate.low()),
+        Math.max(0, estimate.high() - value));
   }
 
   private void addOwnValues() {

@@ -1,61 +1,42 @@
 package io.prvfuse.heuristics.internal.evidence;
 
 import io.prvfuse.heuristics.internal.tuning.Tuning;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 
 /**
  * How far a counter's two values may lie apart for the same work: the larger of a jitter that every
- * read has, and a share of the value.
+ * read has, and a share of the value. The matcher and the estimator both judge by it.
  */
-record Tolerance(long counts, double share) {
-  /** From this value on, the share is larger than the jitter. */
-  static final long LARGE = (long) (Tuning.JITTER_COUNTS / Tuning.SAME_SHARE);
+public record Tolerance(long counts, double share) {
+  /**
+   * Reading the counters takes a few instructions more or less. Where the instructions agree within
+   * the share, the other counters of work agree within about 0.5 %.
+   */
+  public static final Tolerance SAME_WORK = new Tolerance(64, 0.003);
 
-  /** Learns from a sample of the pairs. Scatter beyond the limits is other work, however common. */
-  static Tolerance learn(long[] base, long[] other, int[] pairs) {
-    DoubleArrayList small = new DoubleArrayList();
-    DoubleArrayList smallShares = new DoubleArrayList();
-    DoubleArrayList large = new DoubleArrayList();
-    for (int a : Quantiles.sample(pairs.length, Tuning.SAMPLE)) {
-      int b = pairs[a];
-      if (b >= 0 && Math.min(base[a], other[b]) >= 0 && base[a] + other[b] > 0) {
-        double difference = (double) Math.abs(base[a] - other[b]);
-        (base[a] < LARGE ? smallShares : large).add(difference / (double) Math.max(1, base[a]));
-        if (base[a] < LARGE) {
-          small.add(difference);
-        }
-      }
-    }
-    boolean swallowsBursts = scatter(smallShares) > Tuning.JITTER_OF_BURST;
-    return new Tolerance(
-        (long)
-            within(
-                swallowsBursts ? 0 : scatter(small),
-                Tuning.JITTER_COUNTS,
-                (double) Tuning.MOST_JITTER),
-        within(scatter(large), Tuning.SAME_SHARE, Tuning.MOST_SHARE));
-  }
+  /** For a counter of work that the processor counts only roughly. */
+  public static final Tolerance NOISY = new Tolerance(SAME_WORK.counts, Tuning.MOST_NOISE);
+
+  /** From this value on, the share is larger than the jitter. */
+  public static final long LARGE = (long) (SAME_WORK.counts / SAME_WORK.share);
 
   /** The difference as a share of the larger value; 0 for two zeros. */
   static double relative(long base, long other) {
     return (double) Math.abs(base - other) / (double) Math.max(1, Math.max(base, other));
   }
 
-  boolean allows(long base, long other) {
-    return Math.abs(base - other) <= width(base, other);
+  public boolean allows(long base, long other) {
+    return Math.abs(base - other) <= width((double) Math.max(base, other));
   }
 
-  double width(long base, long other) {
-    return Math.max((double) counts, share * (double) Math.max(base, other));
+  /** The largest difference that is allowed at a value. */
+  public double width(double value) {
+    return Math.max((double) counts, share * value);
   }
 
-  private static double scatter(DoubleArrayList differences) {
-    return differences.size() < Tuning.FEWEST_FOR_TOLERANCE
-        ? 0
-        : Tuning.MEDIANS * Quantiles.at(differences, 0.5);
-  }
-
-  private static double within(double scatter, double least, double most) {
-    return scatter > Tuning.MEDIANS * most ? least : Math.max(least, Math.min(most, scatter));
+  /** The relative difference that the jitter does not explain. */
+  double beyondJitter(long base, long other) {
+    // A counter whose values are hardly larger than the jitter must not pass for an exact one.
+    double jitter = Math.min((double) counts, Tuning.OTHER_WORK * (double) base);
+    return Math.max(0, (double) Math.abs(base - other) - jitter) / (Math.max(base, other) + 1.0);
   }
 }

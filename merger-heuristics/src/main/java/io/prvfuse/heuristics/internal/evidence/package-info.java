@@ -1,4 +1,4 @@
-/** Learns how well each shared counter repeats, and weighs what the counters say of a pair. */
+/** What the shared counters say of a pair: their noise, the score, the luck and the verdict. */
 @NullMarked
 package io.prvfuse.heuristics.internal.evidence;
 

@@ -15,14 +15,13 @@ public final class PairRules {
   public static final byte ESTIMATED = (byte) Status.ESTIMATED.code();
   public static final byte UNMATCHED = (byte) Status.UNMATCHED.code();
 
-  private static final double SAME_ANCHOR = 0.001;
   private static final double SAME_WAITING = 0.01;
 
   private final BurstColumns base;
   private final BurstColumns source;
   private final ThreadPairs pairs;
   private final boolean onlyConfirmed;
-  private final boolean scale;
+
   private final int baseAnchor;
   private final int sourceAnchor;
   private final byte[][] sourceHeadStatuses;
@@ -39,7 +38,7 @@ public final class PairRules {
     this.source = source;
     this.pairs = pairs;
     onlyConfirmed = settings.onlyConfirmed();
-    scale = settings.scales();
+
     baseAnchor = baseRun.counterIndex(pairs.anchor);
     sourceAnchor = sourceRun.counterIndex(pairs.anchor);
     sourceHeadStatuses = source.statuses.values().toArray(new byte[0][]);
@@ -52,9 +51,7 @@ public final class PairRules {
     if (isEmpty(burst)) {
       return UNMATCHED;
     }
-    if (isScaled(burst)) {
-      return ESTIMATED;
-    }
+
     status = (byte) Math.max(status, inherited(burst, Part.HEAD));
     return onlyConfirmed && status != CONFIRMED ? UNMATCHED : status;
   }
@@ -74,15 +71,6 @@ public final class PairRules {
     return (byte) Math.max(own, Math.max(pairs.verdict[burst], inherited(burst, Part.TAIL)));
   }
 
-  boolean isScaled(int burst) {
-    if (!scale || pairs.verdict[burst] != DIFFERS) {
-      return false;
-    }
-    // If the anchors agree, another counter showed the other work, and scaling would mend nothing.
-    double ratio = anchorRatio(burst, Part.HEAD);
-    return Double.isFinite(ratio) && Math.abs(ratio - 1) > SAME_ANCHOR;
-  }
-
   /** The anchor of the base's head; 0 where it is missing. */
   public long baseWork(int burst) {
     return baseAnchor < 0 ? 0 : Math.max(0, base.count(baseAnchor, burst, Part.HEAD));
@@ -96,7 +84,7 @@ public final class PairRules {
   }
 
   /** The base's anchor over the source's; NaN where one is missing. */
-  double anchorRatio(int burst, Part part) {
+  private double anchorRatio(int burst, Part part) {
     if (baseAnchor < 0 || sourceAnchor < 0) {
       return Double.NaN;
     }
@@ -106,7 +94,7 @@ public final class PairRules {
   }
 
   /** The worst status among the values that a merged source holds for the pair. */
-  byte inherited(int burst, Part part) {
+  private byte inherited(int burst, Part part) {
     byte worst = CONFIRMED;
     for (byte[] statuses : part == Part.HEAD ? sourceHeadStatuses : sourceTailStatuses) {
       byte status = statuses[pairs.sourceBurst[burst]];

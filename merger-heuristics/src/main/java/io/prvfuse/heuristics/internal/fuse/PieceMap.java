@@ -68,12 +68,12 @@ final class PieceMap {
     return true;
   }
 
-  /** Gives the linked pieces that have no value the source's values, times a factor. */
-  void copy(long[] from, long[] to, double factor) {
+  /** Gives the linked pieces that have no value the source's values. */
+  void copy(long[] from, long[] to) {
     int[] link = links.elements();
     for (int at = 0; at < links.size(); at += LINK) {
-      spread(total(from, link[at + 2], link[at + 3], true), factor, to, at, true);
-      spread(total(from, link[at + 2], link[at + 3], false), factor, to, at, false);
+      spread(total(from, link[at + 2], link[at + 3], true), to, at, true);
+      spread(total(from, link[at + 2], link[at + 3], false), to, at, false);
     }
   }
 
@@ -128,11 +128,11 @@ final class PieceMap {
     return sum;
   }
 
-  private void spread(long measured, double factor, long[] to, int link, boolean useful) {
-    if (measured == BurstTable.MISSING) {
+  private void spread(long total, long[] to, int link, boolean useful) {
+    if (total == BurstTable.MISSING) {
       return;
     }
-    long total = factor == 1 ? measured : Math.round(measured * factor);
+
     int from = links.getInt(link);
     int end = links.getInt(link + 1);
     boolean byAnchor = end - from > 1 && weight(from, end, useful, true) > 0;

@@ -120,8 +120,7 @@ final class Transfer {
     int sourceFrom = source.firstPiece(pairs.sourceBurst[burst], part);
     int sourceEnd = source.endPiece(pairs.sourceBurst[burst], part);
     pieceMap.link(from, end, sourceFrom, sourceEnd);
-    boolean scaled = part == Part.HEAD && rules.isScaled(burst);
-    double factor = scaled ? rules.anchorRatio(burst, part) : 1;
+
     for (Route route : routes) {
       int counter = route.target();
       long[] values = source.pieces.counts[route.source()];
@@ -141,10 +140,9 @@ final class Transfer {
       if (replaces) {
         target.clear(counter, burst, part);
       }
-      pieceMap.copy(values, target.writable(counter), route.copy() ? 1 : factor);
-      boolean isEstimate =
-          estimated && (!route.copy() || rules.inherited(burst, part) == PairRules.ESTIMATED);
-      target.origins.set(counter, burst, part, isEstimate ? run + Origins.ESTIMATE : run);
+      pieceMap.copy(values, target.writable(counter));
+
+      target.origins.set(counter, burst, part, estimated ? run + Origins.ESTIMATE : run);
     }
   }
 }

@@ -11,6 +11,7 @@ import io.prvfuse.api.Setting;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.Workspace;
+import io.prvfuse.api.internal.counters.CounterKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -137,14 +138,14 @@ public record MergeInputs(
     List<String> usable =
         runs.get(0).counters().stream()
             .map(Counter::name)
-            .filter(name -> !AnchorChoice.neverRepeats(name))
+            .filter(name -> !CounterKind.of(name).neverRepeats())
             .filter(name -> runs.stream().allMatch(run -> run.counterIndex(name) >= 0))
             .toList();
     String advice =
         usable.isEmpty()
             ? "The runs share no counter that can be one, so do not name an anchor."
             : "Choose the anchor from: " + String.join(", ", usable) + ", none.";
-    if (AnchorChoice.neverRepeats(anchor)) {
+    if (CounterKind.of(anchor).neverRepeats()) {
       throw new PrvfuseException(
               anchor + " cannot be the anchor: cycles, stalls and misses differ from run to run.",
               advice)

@@ -25,18 +25,13 @@ public record MergeSettings(
   public static final double PUBLISHED_THRESHOLD = 0.3;
   public static final double DEFAULT_MIN_MATCH_PERCENT = 50;
 
-  /** Whether values are scaled. Estimating does that job better, and the same for filling. */
+  /** Whether the heads that do other work, or have no pair, get estimates. */
   public boolean scales() {
-    return scale && !onlyConfirmed && !estimate;
-  }
-
-  /** Whether holes are filled from the rates of their site. */
-  public boolean fills() {
-    return fill && !estimate;
+    return scale && !onlyConfirmed;
   }
 
   /** Whether every fused value is judged, for an estimate or an interval. */
-  public boolean learns() {
+  public boolean judgesValues() {
     return estimate || intervals;
   }
 
@@ -45,9 +40,9 @@ public record MergeSettings(
     return fill || estimate;
   }
 
-  /** Whether a value on one thread may depend on the bursts of all others. */
-  public boolean learnsFromAllThreads() {
-    return scale || fill || learns();
+  /** Whether the estimator is needed, so that a value may depend on the bursts of other threads. */
+  public boolean usesEstimator() {
+    return scale || fill || judgesValues();
   }
 
   /** The settings of one part of a split merge, without all that only the whole can decide. */

@@ -3,7 +3,8 @@ package io.prvfuse.heuristics.internal.learn;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.heuristics.internal.learn.MarginsBySize.Seen;
-import io.prvfuse.heuristics.internal.learn.TrainingSample.Drawn;
+import io.prvfuse.heuristics.internal.training.Example;
+import io.prvfuse.heuristics.internal.training.TrainingSample.Drawn;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,6 +38,11 @@ final class CounterModel {
   private static final double DOUBT_OF_GAP = 0.03;
   private static final double DOUBT_OF_SQUARED_GAP = 0.15;
 
+  /** A trend may steepen by this factor beyond the examples, and is followed up to this power. */
+  private static final double TREND_MARGIN = 1.25;
+
+  private static final double STEEPEST_TREND = 3;
+
   /** With fewer unconfirmed bursts than this, confirmed ones are tested too. */
   private static final int TESTS_WANTED = 200;
 
@@ -47,8 +53,11 @@ final class CounterModel {
   private static final Margin UNTESTED = new Margin(1, 0.5);
 
   private final int[] counters;
-  private final int[] traits;
+  private final int[] features;
+  private final int[] sharedWork;
   private final boolean anchored;
+  private final boolean noisy;
+  private final RateRange[] ranges;
   private final double[] usualRates;
   private final Long2ObjectOpenHashMap<List<Drawn>> byPlace = new Long2ObjectOpenHashMap<>();
   private final Map<Long, Forest> forests = new ConcurrentHashMap<>();
@@ -56,15 +65,26 @@ final class CounterModel {
   private final MarginsBySize factors;
 
   /**
+   * What a model may decide by.
+   *
+   * @param sharedWork those of the usable features that are the rates of shared counters of work
+   * @param anchored whether a counter measures the work, and not just the time
+   * @param noisy whether its counters depend on the machine's state
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Features(int[] usable, int[] sharedWork, boolean anchored, boolean noisy) {}
+
+  /**
    * Learns and calibrates.
    *
    * @param sample one or more examples that have all the counters
-   * @param traits those that the trees may use
    */
-  CounterModel(List<Drawn> sample, int[] counters, int[] traits, boolean anchored, int threads) {
+  CounterModel(List<Drawn> sample, int[] counters, Features features, int threads) {
     this.counters = counters;
-    this.traits = traits;
-    this.anchored = anchored;
+    this.features = features.usable;
+    sharedWork = features.sharedWork;
+    anchored = features.anchored;
+    noisy = features.noisy;
     usualRates =
         Arrays.stream(counters).mapToDouble(counter -> usualRate(sample, counter)).toArray();
     for (Drawn drawn : sample) {
@@ -72,6 +92,11 @@ final class CounterModel {
         byPlace.computeIfAbsent(place, (long first) -> new ArrayList<>()).add(drawn);
       }
     }
+    List<Example> examples = sample.stream().map(Drawn::example).toList();
+    ranges =
+        Arrays.stream(counters)
+            .mapToObj(counter -> new RateRange(examples, counter))
+            .toArray(RateRange[]::new);
     factors = calibrate(sample, threads);
   }
 
@@ -85,10 +110,15 @@ final class CounterModel {
     return counts / work;
   }
 
+  boolean hasExamplesAt(long place) {
+    return byPlace.containsKey(place);
+  }
+
   /** Puts the estimate of each of the model's counters at the counter's index. */
   void estimate(Example question, @Nullable Example anyPair, @Nullable Estimate[] into) {
     Example pair = anyPair != null && hasCounters(anyPair) ? anyPair : null;
-    Votes votes = forestFor(question).ask(question, pair);
+    Forest forest = forestFor(question);
+    Votes votes = forest.ask(question, pair);
     Margin factor = factors.at(question.size());
     double[] ifWaiting =
         pair != null && anchored ? explainByWaiting(question, pair) : new double[0];
@@ -103,8 +133,32 @@ final class CounterModel {
             Math.abs(ofPair - count) <= MARGINS_TO_OVERRULE_PAIR * margin.bound() ? ofPair : count;
       }
       Estimate estimate = Estimate.of(count, margin);
-      into[counters[k]] = ifWaiting.length == 0 ? estimate : estimate.or(ifWaiting[k]);
+      estimate = ifWaiting.length == 0 ? estimate : estimate.or(ifWaiting[k]);
+      into[counters[k]] =
+          anchored
+              ? beyondRange(ranges[k].limit(estimate, question), question, forest, k)
+              : estimate;
     }
+  }
+
+  /**
+   * Held-out bursts say nothing of sizes that the run never had. There the interval grows with the
+   * distance, to hold what the place's trend would give. Misses may also leap, as when the data
+   * outgrow a cache.
+   */
+  private Estimate beyondRange(Estimate estimate, Example question, Forest forest, int k) {
+    double ratio = question.size() / forest.nearestSize(question.size());
+    if (ratio == 1) {
+      return estimate;
+    }
+    double byTrend =
+        estimate.count()
+            * Math.pow(
+                ratio,
+                TREND_MARGIN * Math.max(-1, Math.min(STEEPEST_TREND, forest.exponent(k) - 1)));
+    double leap = noisy ? Math.max(ratio, 1 / ratio) : 1;
+    return estimate.reaching(
+        Math.min(estimate.count(), byTrend) / leap, Math.max(estimate.count(), byTrend) * leap);
   }
 
   private double[] explainByWaiting(Example question, Example pair) {
@@ -159,7 +213,7 @@ final class CounterModel {
     long wanted =
         Math.min(MOST_EXAMPLES, FEWEST_EXAMPLES + EXAMPLES_FOR_EACH_QUESTION * unconfirmed);
     List<Example> examples = known.stream().limit(wanted).map(Drawn::example).toList();
-    return new Forest(examples, counters, usualRates, traits);
+    return new Forest(examples, counters, usualRates, features, sharedWork);
   }
 
   private MarginsBySize calibrate(List<Drawn> sample, int threads) {

@@ -27,6 +27,21 @@ public record Estimate(double count, double low, double high, double error) {
         Math.max(error, Math.abs(other - middle)));
   }
 
+  /** The same count, with an interval that also holds two further counts. */
+  Estimate reaching(double one, double other) {
+    double newLow = Math.min(low, Math.min(one, other));
+    double newHigh = Math.max(high, Math.max(one, other));
+    return new Estimate(
+        count, newLow, newHigh, Math.max(error, (newHigh - newLow - high + low) / 4));
+  }
+
+  /** The same, with nothing above a limit. */
+  public Estimate atMost(double most) {
+    return high <= most
+        ? this
+        : new Estimate(Math.min(count, most), Math.min(low, most), most, Math.min(error, most));
+  }
+
   /** The same count, with an interval that stays within limits as far as it can. */
   Estimate within(double least, double most) {
     double newLow = Math.min(count, Math.max(low, least));

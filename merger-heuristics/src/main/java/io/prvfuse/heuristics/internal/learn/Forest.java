@@ -1,5 +1,7 @@
 package io.prvfuse.heuristics.internal.learn;
 
+import io.prvfuse.heuristics.internal.training.Example;
+import io.prvfuse.heuristics.internal.training.ThreadExamples;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
@@ -35,44 +37,42 @@ final class Forest {
   private final double leastSize;
   private final double mostSize;
 
-  /** By how much the examples' rates differ from their mean, summed over the counters. */
+  private final Trend[] trends;
+
+  /** By how much the examples' rates differ from their trends, summed over the counters. */
   private final double scatter;
 
   /**
    * Grows the trees.
    *
    * @param usualRates by counter; they put counters of any magnitude on one scale
-   * @param traits those that the trees may use
+   * @param features those that the trees may use
+   * @param sharedWork those of them that are the rates of shared counters of work
    */
-  Forest(List<Example> examples, int[] counters, double[] usualRates, int[] traits) {
+  Forest(
+      List<Example> examples,
+      int[] counters,
+      double[] usualRates,
+      int[] features,
+      int[] sharedWork) {
     this.examples = examples;
     this.counters = counters;
     leastSize = examples.stream().mapToDouble(Example::size).min().orElseThrow();
     mostSize = examples.stream().mapToDouble(Example::size).max().orElseThrow();
-    scatter = Arrays.stream(counters).mapToDouble(this::scatter).sum();
+    trends =
+        Arrays.stream(counters)
+            .mapToObj(counter -> new Trend(examples, counter, sharedWork))
+            .toArray(Trend[]::new);
+    scatter = Arrays.stream(trends).mapToDouble(trend -> trend.scatter).sum();
     folds = folds(examples);
-    Tree.Lesson lesson = lesson(usualRates, traits);
+    Tree.TrainingSet training = training(usualRates, features);
     for (int fold = 0; fold < FOLDS; fold++) {
       int hidden = examples.size() == 1 ? -1 : fold;
       int[] shown = IntStream.range(0, folds.length).filter(i -> folds[i] != hidden).toArray();
       for (int tree = fold; tree < TREES; tree += FOLDS) {
-        trees[tree] = Tree.grow(lesson, shown, tree);
+        trees[tree] = Tree.grow(training, shown, tree);
       }
     }
-  }
-
-  private double scatter(int counter) {
-    double work = 0;
-    double counts = 0;
-    for (Example example : examples) {
-      work += example.work();
-      counts += (double) example.counts()[counter];
-    }
-    double deviations = 0;
-    for (Example example : examples) {
-      deviations += Math.abs(example.rate(counter) - counts / work) * example.work();
-    }
-    return deviations / work;
   }
 
   private static int[] folds(List<Example> examples) {
@@ -87,14 +87,14 @@ final class Forest {
     return folds;
   }
 
-  private Tree.Lesson lesson(double[] usualRates, int[] usable) {
-    float[][] traits = new float[examples.get(0).traits().length][examples.size()];
+  private Tree.TrainingSet training(double[] usualRates, int[] usable) {
+    float[][] features = new float[examples.get(0).features().length][examples.size()];
     float[][] targets = new float[examples.size()][counters.length];
     float[] tolerance = new float[examples.size()];
     for (int i = 0; i < targets.length; i++) {
       Example example = examples.get(i);
-      for (int trait : usable) {
-        traits[trait][i] = example.traits()[trait];
+      for (int feature : usable) {
+        features[feature][i] = example.features()[feature];
       }
       for (int k = 0; k < counters.length; k++) {
         // The root keeps a few bursts with extreme rates from deciding every cut.
@@ -102,7 +102,17 @@ final class Forest {
       }
       tolerance[i] = (float) (SAME_TARGET + JITTER_COUNTS / example.size());
     }
-    return new Tree.Lesson(traits, usable, targets, tolerance);
+    return new Tree.TrainingSet(features, usable, targets, tolerance);
+  }
+
+  /** The size within the examples' range that is nearest to this one. */
+  double nearestSize(double size) {
+    return Math.max(leastSize, Math.min(mostSize, size));
+  }
+
+  /** The power of the size by which the k-th counter grows. */
+  double exponent(int k) {
+    return trends[k].exponent;
   }
 
   List<Example> examples() {
@@ -121,7 +131,8 @@ final class Forest {
   Votes ask(Example question, @Nullable Example pair) {
     Example[] chosen = new Example[TREES];
     for (int tree = 0; tree < TREES; tree++) {
-      int nearest = trees[tree].nearest(question.traits(), pair == null ? NO_PAIR : pair.traits());
+      int nearest =
+          trees[tree].nearest(question.features(), pair == null ? NO_PAIR : pair.features());
       chosen[tree] = pair != null && nearest == Tree.PAIR ? pair : examples.get(nearest);
     }
     Votes votes = Votes.of(question, chosen, counters);
@@ -132,7 +143,7 @@ final class Forest {
   }
 
   /**
-   * Moves the estimates towards the scaled pair, weighting both by their precision. The pair is
+   * Moves the estimates towards what the pair says, weighting both by their precision. The pair is
    * good where its work is near the question's, and the trees are good where they agree.
    */
   private void leanOnPair(Votes votes, Example question, Example pair) {
@@ -144,7 +155,7 @@ final class Forest {
     double ofPair = SCATTER_OF_EXTRA_WORK * scatter * extra * question.work();
     double weight = ofTrees == 0 ? 0 : ofTrees * ofTrees / (ofTrees * ofTrees + ofPair * ofPair);
     for (int k = 0; k < counters.length; k++) {
-      votes.counts()[k] += weight * (pair.rate(counters[k]) * question.work() - votes.counts()[k]);
+      votes.counts()[k] += weight * (trends[k].fromPair(question, pair) - votes.counts()[k]);
     }
   }
 
@@ -154,7 +165,7 @@ final class Forest {
     Example[] chosen = new Example[TREES / FOLDS];
     for (int i = 0; i < chosen.length; i++) {
       chosen[i] =
-          examples.get(trees[i * FOLDS + folds[example]].nearest(question.traits(), NO_PAIR));
+          examples.get(trees[i * FOLDS + folds[example]].nearest(question.features(), NO_PAIR));
     }
     return Votes.of(question, chosen, counters);
   }

@@ -2,34 +2,48 @@ package io.prvfuse.heuristics.internal.learn;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Counter;
-import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
+import io.prvfuse.api.internal.counters.CounterKind;
+import io.prvfuse.heuristics.internal.evidence.Tolerance;
+import io.prvfuse.heuristics.internal.training.Example;
+import io.prvfuse.heuristics.internal.training.SizeClass;
+import io.prvfuse.heuristics.internal.training.ThreadExamples;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds bursts that did the same work within one run. They stand in for a repeat of the run, which
  * is needed to see how a counter varies, and which most counters lack.
  *
  * <p>Two bursts look alike if they have one site and one size. They may still have done other work,
- * and the steady counters tell: those that repeat almost exactly at a good share of the sites.
+ * and the counters of work tell, by the same tolerances as for a pair.
  */
 final class LookAlikes {
   private static final double SAME_SIZE = 0.01;
 
-  // A steady counter repeats within these. They are the matcher's first guess for an anchor, too.
-  private static final double SAME_COUNTS = 64;
-  private static final double SAME_SHARE = 0.003;
+  /**
+   * Ranks seldom have exactly the same work, so a look-alike on another may be this much smaller.
+   */
+  private static final double SIZE_ACROSS_RANKS = 0.05;
 
-  /** Smaller values are within {@link #SAME_COUNTS} of each other even if they are noisy. */
-  private static final double TELLING_VALUE = 50 * SAME_COUNTS;
+  /** The most examples that are passed over to reach one of another rank. */
+  private static final int FARTHEST_RANK = 200;
 
-  private static final double STEADY_SITES = 1.0 / 3;
+  /**
+   * A counter repeats if it does so at this share of the sites. The others may mix kinds of work.
+   */
+  private static final double REPEATING_SITES = 1.0 / 3;
 
-  private final BitSet steady = new BitSet();
+  /** Smaller values are within the jitter of each other even if they are noisy. */
+  private static final double TELLING_VALUE = 50.0 * Tolerance.SAME_WORK.counts();
+
+  /** By counter, how far it differs on the same work; null if it depends on the machine. */
+  private final @Nullable Tolerance[] tolerances;
+
   private final List<Couple> ofSameWork;
+  private final List<Couple> acrossRanks = new ArrayList<>();
 
   /** Two examples that look alike. */
   record Couple(Example smaller, Example larger) {
@@ -47,8 +61,8 @@ final class LookAlikes {
       return Math.abs(larger.rate(counter) - smaller.rate(counter)) * larger.work();
     }
 
-    boolean agrees(int counter) {
-      return difference(counter) <= slack(value(counter));
+    boolean agrees(int counter, Tolerance tolerance) {
+      return difference(counter) <= tolerance.width(value(counter));
     }
 
     long cell() {
@@ -67,22 +81,48 @@ final class LookAlikes {
         couples.add(new Couple(smaller, larger));
       }
     }
-    for (int counter = 0; counter < counters.size(); counter++) {
-      steady.set(
-          counter,
-          !AnchorChoice.neverRepeats(counters.get(counter).name()) && repeats(couples, counter));
+    tolerances = new Tolerance[counters.size()];
+    for (int counter = 0; counter < tolerances.length; counter++) {
+      tolerances[counter] = learn(couples, counter, CounterKind.of(counters.get(counter).name()));
     }
     couples.removeIf(this::didOtherWork);
     ofSameWork = couples;
+    for (int i = 1; i < ordered.size(); i++) {
+      coupleAcrossRanks(ordered, i);
+    }
+    acrossRanks.removeIf(this::didOtherWork);
   }
 
-  /** Whether a counter counts the work, as loads do and as cache misses do not. */
-  boolean isSteady(int counter) {
-    return steady.get(counter);
+  /** How far a counter differs on the same work at most; null if there is no such bound. */
+  @Nullable Tolerance tolerance(int counter) {
+    return tolerances[counter];
   }
 
   List<Couple> ofSameWork() {
     return ofSameWork;
+  }
+
+  /**
+   * Those of the same work in two processes. Each process gets its own pages and neighbours, as
+   * each run does, so only these show all that its misses may differ by.
+   */
+  List<Couple> acrossRanks() {
+    return acrossRanks;
+  }
+
+  private void coupleAcrossRanks(List<Example> ordered, int index) {
+    Example larger = ordered.get(index);
+    for (int i = index - 1; i >= Math.max(0, index - FARTHEST_RANK); i--) {
+      Example smaller = ordered.get(i);
+      if (smaller.site() != larger.site()
+          || smaller.size() < (1 - SIZE_ACROSS_RANKS) * larger.size()) {
+        return;
+      }
+      if (!ThreadExamples.areOfOneRank(smaller, larger)) {
+        acrossRanks.add(new Couple(smaller, larger));
+        return;
+      }
+    }
   }
 
   /** The key of the bursts of one site and size class. */
@@ -90,27 +130,32 @@ final class LookAlikes {
     return site + SizeClass.of(size);
   }
 
-  /** The most by which a steady counter differs on the same work. */
-  static double slack(double value) {
-    return SAME_COUNTS + SAME_SHARE * value;
-  }
-
-  private static boolean repeats(List<Couple> couples, int counter) {
+  private static @Nullable Tolerance learn(List<Couple> couples, int counter, CounterKind kind) {
     Long2IntOpenHashMap majorities = new Long2IntOpenHashMap();
     for (Couple couple : couples) {
-      if (couple.has(counter) && couple.value(counter) >= TELLING_VALUE) {
-        majorities.addTo(couple.cell(), couple.agrees(counter) ? 1 : -1);
+      // A counter of work that is off by a factor shows other work, and nothing of its noise.
+      if (couple.has(counter)
+          && couple.value(counter) >= TELLING_VALUE
+          && (!kind.countsWork() || couple.agrees(counter, Tolerance.NOISY))) {
+        majorities.addTo(couple.cell(), couple.agrees(counter, Tolerance.SAME_WORK) ? 1 : -1);
       }
     }
     long agreeing = majorities.values().intStream().filter(majority -> majority > 0).count();
-    return agreeing >= STEADY_SITES * majorities.size();
+    // Some processors overcount flops, so those must be seen to repeat.
+    boolean repeats =
+        majorities.isEmpty()
+            ? kind != CounterKind.FLOATING_POINT
+            : agreeing >= REPEATING_SITES * majorities.size();
+    if (repeats && !kind.neverRepeats()) {
+      return Tolerance.SAME_WORK;
+    }
+    return kind.countsWork() ? Tolerance.NOISY : null;
   }
 
   private boolean didOtherWork(Couple couple) {
-    for (int counter = steady.nextSetBit(0);
-        counter >= 0;
-        counter = steady.nextSetBit(counter + 1)) {
-      if (couple.has(counter) && !couple.agrees(counter)) {
+    for (int counter = 0; counter < tolerances.length; counter++) {
+      Tolerance tolerance = tolerances[counter];
+      if (tolerance != null && couple.has(counter) && !couple.agrees(counter, tolerance)) {
         return true;
       }
     }

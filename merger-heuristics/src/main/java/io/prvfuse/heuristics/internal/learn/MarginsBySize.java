@@ -1,5 +1,6 @@
 package io.prvfuse.heuristics.internal.learn;
 
+import io.prvfuse.heuristics.internal.training.SizeClass;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

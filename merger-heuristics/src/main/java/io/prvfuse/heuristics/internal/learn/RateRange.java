@@ -1,5 +1,7 @@
 package io.prvfuse.heuristics.internal.learn;
 
+import io.prvfuse.heuristics.internal.training.Example;
+import io.prvfuse.heuristics.internal.training.SizeClass;
 import java.util.Arrays;
 import java.util.List;
 
@@ -12,7 +14,6 @@ final class RateRange {
   // wilder rates, since a read counts some of its own work.
   private final double[] least = new double[SizeClass.COUNT];
   private final double[] most = new double[SizeClass.COUNT];
-  private final double high;
 
   /** All examples must have the counter. */
   RateRange(List<Example> examples, int counter) {
@@ -35,14 +36,6 @@ final class RateRange {
         most[sizeClass] = sizeClass == 0 ? Double.POSITIVE_INFINITY : most[sizeClass - 1];
       }
     }
-    double[] rates =
-        examples.stream().mapToDouble(example -> example.rate(counter)).sorted().toArray();
-    high = rates.length == 0 ? 0 : rates[(int) Math.ceil(0.9 * (rates.length - 1))];
-  }
-
-  /** A rate that nine bursts in ten stay under. */
-  double high() {
-    return high;
   }
 
   /** Cuts off what no burst of the run would count on this much work. */

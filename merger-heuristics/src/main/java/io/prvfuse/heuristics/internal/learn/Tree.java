@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 
 /**
  * An extremely randomised tree (Geurts, Ernst and Wehenkel, 2006). Each node tries one random cut
- * of each trait, and keeps the cut that best separates the examples' targets. The tree is grown
+ * of each feature, and keeps the cut that best separates the examples' targets. The tree is grown
  * until a leaf's examples agree, and the leaf names one of them.
  */
 final class Tree {
@@ -17,7 +17,7 @@ final class Tree {
   private static final int LEAF = -1;
 
   // Nodes are numbered depth first, so a node's lower child is the next node.
-  private final int[] trait;
+  private final int[] feature;
   private final float[] cut;
 
   /** A node's upper child, or a leaf's example. */
@@ -26,23 +26,23 @@ final class Tree {
   /**
    * The examples that trees are grown from.
    *
-   * @param traits by trait and then by example
-   * @param usable the traits that may be cut
+   * @param features by feature and then by example
+   * @param usable the features that may be cut
    * @param targets by example and then by target
    * @param tolerance by example, the difference in a target that is not worth a cut
    */
   @SuppressWarnings("ArrayRecordComponent") // It is on a hot path, and is never compared.
-  record Lesson(float[][] traits, int[] usable, float[][] targets, float[] tolerance) {}
+  record TrainingSet(float[][] features, int[] usable, float[][] targets, float[] tolerance) {}
 
   private Tree(Grower grown) {
-    trait = grown.trait.toIntArray();
+    feature = grown.feature.toIntArray();
     cut = grown.cut.toFloatArray();
     link = grown.link.toIntArray();
   }
 
-  /** Grows a tree from one or more of a lesson's examples, which it reorders. */
-  static Tree grow(Lesson lesson, int[] examples, long seed) {
-    Grower grower = new Grower(lesson, examples, new SplittableRandom(seed));
+  /** Grows a tree from one or more of a training set's examples, which it reorders. */
+  static Tree grow(TrainingSet training, int[] examples, long seed) {
+    Grower grower = new Grower(training, examples, new SplittableRandom(seed));
     grower.grow();
     return new Tree(grower);
   }
@@ -50,34 +50,34 @@ final class Tree {
   /**
    * The example that is most like a question, or {@link #PAIR} if the pair is as much like it.
    *
-   * @param pair the traits of the question's pair; empty if it has none
+   * @param pair the features of the question's pair; empty if it has none
    */
   int nearest(float[] question, float[] pair) {
     boolean together = pair.length > 0;
     int node = 0;
-    while (trait[node] != LEAF) {
-      boolean lower = question[trait[node]] <= cut[node];
-      together = together && lower == (pair[trait[node]] <= cut[node]);
+    while (feature[node] != LEAF) {
+      boolean lower = question[feature[node]] <= cut[node];
+      together = together && lower == (pair[feature[node]] <= cut[node]);
       node = lower ? node + 1 : link[node];
     }
     return together ? PAIR : link[node];
   }
 
   private static final class Grower {
-    private final IntArrayList trait = new IntArrayList();
+    private final IntArrayList feature = new IntArrayList();
     private final FloatArrayList cut = new FloatArrayList();
     private final IntArrayList link = new IntArrayList();
-    private final Lesson lesson;
+    private final TrainingSet training;
     private final int[] examples;
     private final SplittableRandom random;
     private final double[] sums;
     private final double[] lowerSums;
 
-    Grower(Lesson lesson, int[] examples, SplittableRandom random) {
-      this.lesson = lesson;
+    Grower(TrainingSet training, int[] examples, SplittableRandom random) {
+      this.training = training;
       this.examples = examples;
       this.random = random;
-      sums = new double[lesson.targets[0].length];
+      sums = new double[training.targets[0].length];
       lowerSums = new double[sums.length];
     }
 
@@ -88,11 +88,11 @@ final class Tree {
         int parent = open.popInt();
         int end = open.popInt();
         int from = open.popInt();
-        int node = trait.size();
+        int node = feature.size();
         if (parent != LEAF) {
           link.set(parent, node);
         }
-        trait.add(LEAF);
+        feature.add(LEAF);
         cut.add(0);
         link.add(examples[random.nextInt(from, end)]);
         if (!agree(from, end) && chooseCut(node, from, end)) {
@@ -103,10 +103,11 @@ final class Tree {
     }
 
     private boolean agree(int from, int end) {
-      float[] first = lesson.targets[examples[from]];
+      float[] first = training.targets[examples[from]];
       for (int i = from + 1; i < end; i++) {
-        float[] targets = lesson.targets[examples[i]];
-        float tolerance = Math.min(lesson.tolerance[examples[from]], lesson.tolerance[examples[i]]);
+        float[] targets = training.targets[examples[i]];
+        float tolerance =
+            Math.min(training.tolerance[examples[from]], training.tolerance[examples[i]]);
         for (int target = 0; target < first.length; target++) {
           if (Math.abs(targets[target] - first[target]) > tolerance) {
             return false;
@@ -122,19 +123,19 @@ final class Tree {
         add(examples[i], sums);
       }
       double best = -1;
-      int start = random.nextInt(lesson.usable.length);
-      for (int i = 0; i < lesson.usable.length; i++) {
-        // Small nodes have many cuts that are equally good, and no trait may always win the tie.
-        int candidate = lesson.usable[(start + i) % lesson.usable.length];
-        float at = randomCut(lesson.traits[candidate], from, end);
-        double gain = Float.isNaN(at) ? -1 : gain(lesson.traits[candidate], at, from, end);
+      int start = random.nextInt(training.usable.length);
+      for (int i = 0; i < training.usable.length; i++) {
+        // Small nodes have many cuts that are equally good, and no feature may always win the tie.
+        int candidate = training.usable[(start + i) % training.usable.length];
+        float at = randomCut(training.features[candidate], from, end);
+        double gain = Float.isNaN(at) ? -1 : gain(training.features[candidate], at, from, end);
         if (gain >= 0 && gain > best * (1 + 1e-9)) {
           best = gain;
-          trait.set(node, candidate);
+          feature.set(node, candidate);
           cut.set(node, at);
         }
       }
-      return trait.getInt(node) != LEAF;
+      return feature.getInt(node) != LEAF;
     }
 
     /** A cut with examples on both sides, or NaN if all have the same value. */
@@ -172,14 +173,14 @@ final class Tree {
     }
 
     private void add(int example, double[] into) {
-      float[] targets = lesson.targets[example];
+      float[] targets = training.targets[example];
       for (int target = 0; target < into.length; target++) {
         into[target] += targets[target];
       }
     }
 
     private int partition(int node, int from, int end) {
-      float[] values = lesson.traits[trait.getInt(node)];
+      float[] values = training.features[feature.getInt(node)];
       int middle = from;
       for (int i = from; i < end; i++) {
         int example = examples[i];

@@ -1,5 +1,6 @@
 package io.prvfuse.heuristics.internal.learn;
 
+import io.prvfuse.heuristics.internal.training.Example;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,16 @@
 package io.prvfuse.heuristics.internal.match;
 
 import io.prvfuse.api.Run;
+import io.prvfuse.api.Stage;
+import io.prvfuse.api.Status;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.evidence.Evidence;
+import io.prvfuse.heuristics.internal.heads.SharedCounters;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.pairs.PairStore;
+import io.prvfuse.heuristics.internal.pairs.ThreadFindings;
 import io.prvfuse.heuristics.internal.pairs.ThreadMatcher;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.propose.ByStructure;
@@ -16,49 +20,77 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
- * Our own method. The structure proposes each thread's pairs, and the counters' noise is learnt
- * from them. The counters then judge these pairs, and search a site's bursts where the pairs do not
- * hold: first on the thread, and then over all threads for the sites whose work moved between them.
+ * Our own matcher. It runs a {@link Matching} on each thread, and then on each site whose work
+ * moved between the threads.
  */
 public final class AutoMatcher implements ThreadMatcher {
-  private final RunPair runs;
+  private final Run base;
+  private final Run other;
+  private final SharedCounters shared;
   private final MovingSites moving = new MovingSites();
 
   public AutoMatcher(Run base, Run other, AnchorChoice choice) {
-    runs = new RunPair(base, other, choice);
+    this.base = base;
+    this.other = other;
+    shared = new SharedCounters(base, other, choice);
   }
 
   /** Has the anchor judge the pairs of another matcher, which stay as they are. */
   public static ThreadMatcher judging(
       ThreadMatcher matcher, Run base, Run other, AnchorChoice choice) {
-    RunPair runs = new RunPair(base, other, choice);
+    AutoMatcher judge = new AutoMatcher(base, other, choice);
     return (ours, theirs) -> {
-      ThreadPairs pairs = matcher.match(ours, theirs);
-      ThreadSites sites = runs.sites(ours, theirs);
-      new ThreadJudge(sites, pairs, Evidence.learn(sites.counts, pairs.sourceBurst).ofAnchorAlone())
-          .audit();
-      return pairs;
+      ThreadPairs made = matcher.match(ours, theirs);
+      ThreadPairs judged =
+          judge.pairs(Matching.judging(judge.shared.sides(ours, theirs), made), ours);
+      for (int a = 0; a < made.size(); a++) {
+        judged.score[a] =
+            judged.isPaired(a) && !Float.isNaN(made.score[a]) ? made.score[a] : judged.score[a];
+      }
+      return judged;
     };
   }
 
   @Override
-  public ThreadPairs match(BurstColumns base, BurstColumns other) {
-    ThreadSites sites = runs.sites(base, other);
-    ThreadPairs pairs = ByStructure.pair(sites.places, sites.counts, sites.otherThread);
-    Evidence evidence = Evidence.learn(sites.counts, pairs.sourceBurst);
-    new ThreadJudge(sites, pairs, evidence).review();
-    moving.note(sites, pairs, evidence);
-    return pairs;
+  public ThreadPairs match(BurstColumns ours, BurstColumns theirs) {
+    Matching matching =
+        Matching.of(
+            shared.sides(ours, theirs),
+            (likeness, table) -> ByStructure.propose(ours, theirs, likeness, table),
+            Stage.ANCHOR);
+    moving.note(matching, Collections.binarySearch(base.threads(), ours.thread()));
+    return pairs(matching, ours);
   }
 
-  private Evidence learnAgain(int baseThread) {
-    ThreadId thread = runs.base.threads().get(baseThread);
-    ThreadSites sites =
-        runs.sites(BurstColumns.of(runs.base, thread), BurstColumns.of(runs.other, thread));
-    return Evidence.learn(
-        sites.counts, ByStructure.pair(sites.places, sites.counts, sites.otherThread).sourceBurst);
+  private ThreadPairs pairs(Matching matching, BurstColumns ours) {
+    Evidence evidence = matching.evidence();
+    int thread = Collections.binarySearch(other.threads(), ours.thread());
+    ThreadPairs pairs = new ThreadPairs(ours.size);
+    Map<String, Long> objectedNs = new TreeMap<>();
+    double doubtfulNs = 0;
+    for (int a = 0; a < ours.size; a++) {
+      int b = matching.picks().pair[a];
+      if (b == ThreadPairs.NONE) {
+        continue;
+      }
+      Status status = matching.verdicts().status(a);
+      pairs.pair(a, thread, b, matching.picks().stage(a));
+      pairs.verdict[a] = (byte) status.code();
+      pairs.score[a] = evidence.difference(a, b);
+      doubtfulNs += matching.doubtfulNs(a);
+      String objector = status == Status.DIFFERS ? evidence.objectorBesideAnchor(a, b) : "";
+      if (!objector.isEmpty()) {
+        objectedNs.merge(objector, evidence.sides.base.timeNs[a], Long::sum);
+      }
+    }
+    List<String> broken = matching.sound().broken();
+    pairs.describe(
+        new ThreadFindings(evidence.checking(), evidence.noisy(), broken, objectedNs, doubtfulNs));
+    return pairs;
   }
 
   @Override
@@ -73,28 +105,21 @@ public final class AutoMatcher implements ThreadMatcher {
 
   @Override
   public void resolveAcrossThreads(PairStore store) {
-    if (!Tuning.ACROSS_THREADS) {
-      return;
-    }
     // With a range of ranks, the work may have gone to a thread outside it.
     List<ThreadId> outside =
-        runs.base.threads().stream()
+        base.threads().stream()
             .filter(thread -> Collections.binarySearch(store.threads(), thread) < 0)
             .toList();
-    if (!outside.isEmpty() && !moving.hasLeftovers()) {
+    if (!Tuning.ACROSS_THREADS || !moving.hasLeftovers()) {
       return;
     }
     Parallel.forEach(
         outside.size(),
-        runs.base.workspace().threads(),
+        base.workspace().threads(),
         index -> {
           ThreadId thread = outside.get(index);
-          store.put(
-              thread,
-              match(BurstColumns.of(runs.base, thread), BurstColumns.of(runs.other, thread)));
+          store.put(thread, match(BurstColumns.of(base, thread), BurstColumns.of(other, thread)));
         });
-
-    moving.restoreEvidence(this::learnAgain, runs.base.workspace().threads());
-    moving.batches().forEach(batch -> new MovedWork(runs, store, batch).follow());
+    moving.batches().forEach(batch -> new MovedWork(base, other, shared, store).follow(batch));
   }
 }

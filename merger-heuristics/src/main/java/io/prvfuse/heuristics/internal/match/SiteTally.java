@@ -1,204 +1,151 @@
 package io.prvfuse.heuristics.internal.match;
 
-import io.prvfuse.api.Part;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
-import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.heuristics.internal.candidates.Assignment;
 import io.prvfuse.heuristics.internal.evidence.Evidence;
-import io.prvfuse.heuristics.internal.evidence.HeadCounts;
+import io.prvfuse.heuristics.internal.heads.Sides;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
-import io.prvfuse.heuristics.internal.search.SiteBursts;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * The figures by which {@link MovingSites} judges one site, on one thread or summed over several.
  */
 final class SiteTally {
-  private final List<Leftover> largestInBase = new ArrayList<>();
-  private final List<Leftover> largestInOther = new ArrayList<>();
-  long bursts;
+  private static final Comparator<Leftover> LARGEST_FIRST =
+      Comparator.comparingLong((Leftover leftover) -> -leftover.work)
+          .thenComparingLong(Leftover::thread);
+
+  /** The heads of both runs, and how many more the base has. */
+  long heads;
+
   long surplus;
+
+  /** The time of the base's heads that have no twin on their own thread. */
   long leftoverNs;
 
-  /** On the threads whose counts differ: the time that messages paired, and the rest of it. */
-  long unevenByMessageNs;
+  /** On the threads that have a surplus: the time that messages paired, and the rest of it. */
+  long byMessageNs;
 
   long unevenNs;
 
-  /** Ranks the thread whose evidence is kept. The longest has had the most pairs to learn from. */
-  long teacher = Long.MIN_VALUE;
+  private final List<Leftover> largestInBase = new ArrayList<>();
+  private final List<Leftover> largestInOther = new ArrayList<>();
 
-  @Nullable Evidence evidence;
+  /**
+   * A head that has no twin on its own thread.
+   *
+   * @param reach how far the work of its twin may be from its own
+   */
+  private record Leftover(long thread, long work, long reach) {}
 
-  /** A burst that has no twin on its own thread. */
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Leftover(long magnitude, long id, long[][] counts) {
-    int thread() {
-      return SiteBursts.thread(id);
-    }
-
-    void write(DataOutput out) throws IOException {
-      out.writeLong(magnitude);
-      out.writeLong(id);
-      out.writeInt(counts.length);
-      for (long[] ofCounter : counts) {
-        out.writeLong(ofCounter[0]);
+  /** The figures of one site on a thread that is matched. */
+  static SiteTally of(Matching matching, Sides.Members site, int thread) {
+    Evidence evidence = matching.evidence();
+    Assignment picks = matching.picks();
+    SiteTally tally = new SiteTally();
+    tally.heads = (long) site.base().length + site.other().length;
+    tally.surplus = (long) site.base().length - site.other().length;
+    for (int a : site.base()) {
+      long timeNs = evidence.sides.base.timeNs[a];
+      if (lacksTwin(matching, a)) {
+        tally.leftoverNs += timeNs;
+        note(tally.largestInBase, evidence, evidence.leading(evidence.sides.base), a, thread);
+      }
+      if (tally.surplus != 0) {
+        boolean byMessage = picks.pair[a] != ThreadPairs.NONE && picks.stage(a) == Stage.MESSAGE;
+        tally.byMessageNs += byMessage ? timeNs : 0;
+        tally.unevenNs += byMessage ? 0 : timeNs;
       }
     }
-
-    static Leftover read(DataInput in) throws IOException {
-      long magnitude = in.readLong();
-      long id = in.readLong();
-      long[][] counts = new long[in.readInt()][1];
-      for (long[] ofCounter : counts) {
-        ofCounter[0] = in.readLong();
+    for (int b : site.other()) {
+      if (picks.owner[b] == ThreadPairs.NONE || lacksTwin(matching, picks.owner[b])) {
+        note(tally.largestInOther, evidence, evidence.leading(evidence.sides.other), b, thread);
       }
-      return new Leftover(magnitude, id, counts);
+    }
+    return tally;
+  }
+
+  private static boolean lacksTwin(Matching matching, int a) {
+    int b = matching.picks().pair[a];
+    Status status = matching.verdicts().byCounts()[a];
+    return b == ThreadPairs.NONE
+        || (status == Status.DIFFERS && matching.evidence().isOtherWork(a, b))
+        || (status == Status.UNCHECKED && !matching.evidence().isClose(a, b));
+  }
+
+  private static void note(
+      List<Leftover> largest, Evidence evidence, long[] work, int head, int thread) {
+    if (work.length > 0 && work[head] > 0) {
+      keep(largest, new Leftover(thread, work[head], evidence.closeReach(work[head])));
+    }
+  }
+
+  private static void keep(List<Leftover> largest, Leftover leftover) {
+    int at = Collections.binarySearch(largest, leftover, LARGEST_FIRST);
+    largest.add(at < 0 ? -at - 1 : at, leftover);
+    if (largest.size() > Tuning.LARGEST_LEFTOVERS) {
+      largest.remove(Tuning.LARGEST_LEFTOVERS);
     }
   }
 
   void add(SiteTally more) {
-    bursts += more.bursts;
+    heads += more.heads;
     surplus += more.surplus;
     leftoverNs += more.leftoverNs;
-    unevenByMessageNs += more.unevenByMessageNs;
+    byMessageNs += more.byMessageNs;
     unevenNs += more.unevenNs;
-    keepLargest(largestInBase, more.largestInBase);
-    keepLargest(largestInOther, more.largestInOther);
-    if (more.teacher > teacher) {
-      teacher = more.teacher;
-      evidence = more.evidence;
-    }
+    more.largestInBase.forEach(leftover -> keep(largestInBase, leftover));
+    more.largestInOther.forEach(leftover -> keep(largestInOther, leftover));
   }
 
-  /** Leaves out the evidence, which is learnt again for the few sites that need it. */
+  /** Whether a good part of the largest leftovers is close to one on another thread. */
+  boolean turnsUpElsewhere() {
+    double all = 0;
+    double seen = 0;
+    for (Leftover ours : largestInBase) {
+      Predicate<Leftover> isTwin =
+          theirs -> theirs.thread != ours.thread && Math.abs(theirs.work - ours.work) <= ours.reach;
+      all += (double) ours.work;
+      seen += largestInOther.stream().anyMatch(isTwin) ? (double) ours.work : 0;
+    }
+    return seen > Tuning.OFTEN * all;
+  }
+
   void write(DataOutput out) throws IOException {
-    for (long figure :
-        new long[] {bursts, surplus, leftoverNs, unevenByMessageNs, unevenNs, teacher}) {
+    for (long figure : new long[] {heads, surplus, leftoverNs, byMessageNs, unevenNs}) {
       out.writeLong(figure);
     }
     for (List<Leftover> largest : List.of(largestInBase, largestInOther)) {
       out.writeInt(largest.size());
       for (Leftover leftover : largest) {
-        leftover.write(out);
+        out.writeLong(leftover.thread);
+        out.writeLong(leftover.work);
+        out.writeLong(leftover.reach);
       }
     }
   }
 
   static SiteTally read(DataInput in) throws IOException {
     SiteTally tally = new SiteTally();
-    tally.bursts = in.readLong();
+    tally.heads = in.readLong();
     tally.surplus = in.readLong();
     tally.leftoverNs = in.readLong();
-    tally.unevenByMessageNs = in.readLong();
+    tally.byMessageNs = in.readLong();
     tally.unevenNs = in.readLong();
-    tally.teacher = in.readLong();
     for (List<Leftover> largest : List.of(tally.largestInBase, tally.largestInOther)) {
       for (int left = in.readInt(); left > 0; left--) {
-        largest.add(Leftover.read(in));
+        largest.add(new Leftover(in.readLong(), in.readLong(), in.readLong()));
       }
     }
     return tally;
-  }
-
-  int teachingThread() {
-    return -(int) teacher;
-  }
-
-  /** Whether a good part of the largest leftovers is close to one on another thread. */
-  boolean turnsUpElsewhere(Evidence evidence) {
-    long all = 0;
-    long seen = 0;
-    for (Leftover ours : largestInBase) {
-      all += ours.magnitude();
-      if (largestInOther.stream()
-          .anyMatch(
-              theirs ->
-                  theirs.thread() != ours.thread()
-                      && evidence.isClose(ours.counts(), 0, theirs.counts(), 0))) {
-        seen += ours.magnitude();
-      }
-    }
-    return 4 * seen > all;
-  }
-
-  /** The figures of one site on a thread that is matched. */
-  static SiteTally of(
-      ThreadSites sites,
-      ThreadSites.Members site,
-      ThreadPairs pairs,
-      int[] owners,
-      Evidence evidence) {
-    SiteTally tally = new SiteTally();
-    HeadCounts counts = sites.counts;
-    tally.bursts = (long) site.base().size() + site.other().size();
-    tally.surplus = (long) site.base().size() - site.other().size();
-    IntPredicate lacksTwin =
-        a ->
-            a == ThreadPairs.NONE
-                || !pairs.isPaired(a)
-                || (pairs.verdict[a] != Status.CONFIRMED.code()
-                    && evidence.isOtherWork(counts.base, a, counts.other, pairs.sourceBurst[a]));
-    IntArrayList inBase = new IntArrayList();
-    for (int i = 0; i < site.base().size(); i++) {
-      int a = site.base().getInt(i);
-      long computeNs = counts.baseBursts.usefulNs(a, Part.HEAD);
-      if (lacksTwin.test(a)) {
-        inBase.add(a);
-        tally.leftoverNs += computeNs;
-      }
-      boolean byMessage = pairs.isPaired(a) && pairs.stage[a] == Stage.MESSAGE.ordinal();
-      tally.unevenByMessageNs += tally.surplus != 0 && byMessage ? computeNs : 0;
-      tally.unevenNs += tally.surplus != 0 && !byMessage ? computeNs : 0;
-    }
-    IntArrayList inOther = new IntArrayList();
-    for (int i = 0; i < site.other().size(); i++) {
-      if (lacksTwin.test(owners[site.other().getInt(i)])) {
-        inOther.add(site.other().getInt(i));
-      }
-    }
-    if (tally.surplus != 0 || !inBase.isEmpty()) {
-      tally.teacher = ((long) pairs.size() << Integer.SIZE) - sites.baseThread;
-      tally.evidence = evidence;
-    }
-    tally.largestInBase.addAll(
-        largest(inBase, counts.baseBursts, counts.base, sites.baseThread, evidence));
-    tally.largestInOther.addAll(
-        largest(inOther, counts.otherBursts, counts.other, sites.baseThread, evidence));
-    return tally;
-  }
-
-  private static List<Leftover> largest(
-      IntArrayList leftovers, BurstColumns bursts, long[][] counts, int thread, Evidence evidence) {
-    leftovers.sort(
-        (a, b) -> Long.compare(evidence.magnitude(counts, b), evidence.magnitude(counts, a)));
-    List<Leftover> largest = new ArrayList<>();
-    for (int i = 0; i < Math.min(Tuning.LARGEST_LEFTOVERS, leftovers.size()); i++) {
-      int burst = leftovers.getInt(i);
-      largest.add(
-          new Leftover(
-              evidence.magnitude(counts, burst),
-              SiteBursts.id(thread, burst),
-              ThreadSites.candidates(bursts, counts, new int[] {burst}).counts));
-    }
-    return largest;
-  }
-
-  private static void keepLargest(List<Leftover> kept, List<Leftover> more) {
-    if (kept.addAll(more)) {
-      kept.sort(
-          Comparator.comparingLong((Leftover leftover) -> -leftover.magnitude())
-              .thenComparingLong(Leftover::id));
-      kept.subList(Math.min(Tuning.LARGEST_LEFTOVERS, kept.size()), kept.size()).clear();
-    }
   }
 }

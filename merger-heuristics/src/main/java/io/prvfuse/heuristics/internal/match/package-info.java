@@ -1,5 +1,5 @@
 /**
- * The default matcher: it runs propose, score, assign and judge on each thread, then across them.
+ * The default matcher: {@code Matching} is its method, and the rest runs it on threads and runs.
  */
 @NullMarked
 package io.prvfuse.heuristics.internal.match;

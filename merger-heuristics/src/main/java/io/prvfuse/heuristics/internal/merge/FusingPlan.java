@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Settles when a merge's threads can be fused. Usually each is fused as soon as it is matched. For
- * estimates, the threads that teach are matched first; if their work then turns out to have moved,
- * all is learnt and fused again. The values are those of the last pairs either way.
+ * estimates, the threads of the training set are matched first; if their work then turns out to
+ * have moved, all is learnt and fused again. The values are those of the last pairs either way.
  */
 final class FusingPlan {
   /** With more bursts to estimate, a visit that is in vain costs far more than a second would. */
@@ -25,14 +25,14 @@ final class FusingPlan {
 
   private final MatchingPass pass;
   private final Supplier<ThreadFuser> learn;
-  private final List<ThreadId> teaching;
+  private final List<ThreadId> training;
   private @Nullable ThreadFuser early;
   private volatile @Nullable ThreadFuser last;
 
   FusingPlan(MatchingPass pass, MergeInputs inputs, CounterPlan counters, MergeSettings settings) {
     this.pass = pass;
     learn = () -> new ThreadFuser(inputs, counters, pass.runs, settings);
-    teaching = ThreadFuser.teachingThreads(inputs, settings);
+    training = ThreadFuser.trainingThreads(inputs, settings);
   }
 
   /** The fuser of the last pairs; null until {@link #match} has found them. */
@@ -46,7 +46,7 @@ final class FusingPlan {
     if (fuser == null) {
       fuser = early();
       pass.finish(walk, fuser);
-      if (fuser == null || teaching.stream().anyMatch(pass::hasMoved)) {
+      if (fuser == null || training.stream().anyMatch(pass::hasMoved)) {
         IntStream.range(0, pass.inputs.threads().size()).forEach(walk::forget);
         fuser = learn.get();
       }
@@ -66,8 +66,8 @@ final class FusingPlan {
   }
 
   private synchronized @Nullable ThreadFuser early() {
-    if (early == null && teaching.size() < pass.inputs.threads().size()) {
-      pass.match(teaching);
+    if (early == null && training.size() < pass.inputs.threads().size()) {
+      pass.match(training);
       early = areMostlyConfirmed() ? learn.get() : null;
     }
     return early;
@@ -76,7 +76,7 @@ final class FusingPlan {
   private boolean areMostlyConfirmed() {
     IntSummaryStatistics unconfirmed =
         pass.runs.stream()
-            .flatMap(run -> teaching.stream().map(run.matching::pairs))
+            .flatMap(run -> training.stream().map(run.matching::pairs))
             .flatMapToInt(
                 pairs ->
                     IntStream.range(0, pairs.size())

@@ -138,8 +138,7 @@ public final class Parts {
       throw new IllegalStateException("the parts are not joined yet");
     }
     joined.matched();
-    return whole.settings.learnsFromAllThreads()
-        || threads(part).stream().anyMatch(whole::hasMoved);
+    return whole.settings.usesEstimator() || threads(part).stream().anyMatch(whole::hasMoved);
   }
 
   private List<ThreadId> threads(int part) {

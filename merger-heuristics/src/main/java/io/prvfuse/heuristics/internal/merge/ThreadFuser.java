@@ -3,7 +3,6 @@ package io.prvfuse.heuristics.internal.merge;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.heuristics.internal.estimate.Estimator;
-import io.prvfuse.heuristics.internal.estimate.HoleFiller;
 import io.prvfuse.heuristics.internal.fuse.FusedThread;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
@@ -21,33 +20,23 @@ final class ThreadFuser {
   private final CounterPlan plan;
   private final List<MatchedRun> runs;
   private final MergeSettings settings;
-  private final @Nullable HoleFiller filler;
+
   private final @Nullable Estimator estimator;
 
-  /** The {@link #teachingThreads} must have pairs by now, and it holds only while those stay. */
+  /** The {@link #trainingThreads} must have pairs by now, and it holds only while those stay. */
   ThreadFuser(MergeInputs inputs, CounterPlan plan, List<MatchedRun> runs, MergeSettings settings) {
     this.inputs = inputs;
     this.plan = plan;
     this.runs = runs;
     this.settings = settings;
-    filler =
-        settings.fills()
-            ? new HoleFiller(
-                inputs,
-                plan,
-                settings.anchor(),
-                thread -> transferred(base(thread), run -> run.paired(thread)))
-            : null;
-    estimator =
-        settings.scales() || settings.learns() ? new Estimator(inputs, plan, runs, settings) : null;
+
+    estimator = settings.usesEstimator() ? new Estimator(inputs, plan, runs, settings) : null;
   }
 
   /** The threads on whose pairs the values of all others depend. */
-  static List<ThreadId> teachingThreads(MergeInputs inputs, MergeSettings settings) {
-    if (settings.fills()) {
-      return inputs.threads();
-    }
-    return settings.scales() || settings.learns() ? Estimator.sample(inputs) : List.of();
+  static List<ThreadId> trainingThreads(MergeInputs inputs, MergeSettings settings) {
+
+    return settings.usesEstimator() ? Estimator.sample(inputs) : List.of();
   }
 
   /** Fuses a thread whose pairs are stored. */
@@ -58,13 +47,7 @@ final class ThreadFuser {
   /** Fuses a thread that is unpacked. It asks for one run's pairs after another. */
   FusedThread fuse(BurstColumns base, Function<MatchedRun, PairedThread> pairs) {
     FusedThread fused = transferred(base, pairs);
-    if (estimator != null && settings.scales()) {
-      estimator.scaleUnpairedHeads(fused);
-    }
-    if (filler != null) {
-      filler.fill(fused);
-    }
-    if (estimator != null && settings.learns()) {
+    if (estimator != null) {
       estimator.estimate(fused);
     }
     return fused;

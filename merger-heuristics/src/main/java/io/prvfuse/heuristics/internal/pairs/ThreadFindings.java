@@ -4,9 +4,11 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What the matcher learnt about one thread, beside its pairs.
@@ -26,9 +28,10 @@ public record ThreadFindings(
   static final ThreadFindings NONE =
       new ThreadFindings(List.of(), List.of(), List.of(), Map.of(), 0);
 
-  /** The same with the doubt of some more pairs. */
-  public ThreadFindings plusDoubt(double moreNs) {
-    return new ThreadFindings(checking, noisy, broken, objectedNs, doubtfulNs + moreNs);
+  /** The same with what some more pairs showed. */
+  public ThreadFindings plus(Collection<String> moreNoisy, double moreNs) {
+    List<String> all = Stream.concat(noisy.stream(), moreNoisy.stream()).distinct().toList();
+    return new ThreadFindings(checking, all, broken, objectedNs, doubtfulNs + moreNs);
   }
 
   void write(DataOutput out) throws IOException {

@@ -1,4 +1,4 @@
-/** Pairs the bursts of one thread by structure alone: position, messages and alignment. */
+/** Proposes pairs from the structure alone: position, messages, alignment and neighbours. */
 @NullMarked
 package io.prvfuse.heuristics.internal.propose;
 

@@ -1,4 +1,4 @@
-/** Searches a site's bursts for twins that the structure missed, and counts the luck in it. */
+/** Lets the counters look for the twins that the structure missed, among the heads of one site. */
 @NullMarked
 package io.prvfuse.heuristics.internal.search;
 

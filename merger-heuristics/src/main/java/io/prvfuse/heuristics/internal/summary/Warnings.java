@@ -2,6 +2,7 @@ package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.Amount;
 import io.prvfuse.api.Series;
+import io.prvfuse.api.internal.counters.CounterKind;
 import io.prvfuse.heuristics.internal.inputs.AnchorChoice;
 import io.prvfuse.heuristics.internal.inputs.MergeInputs;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
@@ -42,9 +43,8 @@ final class Warnings {
               warnings.add(objection(counter, percent, run));
             }
           });
-      tally.noisyCounters.stream()
-          .filter(counter -> !tally.anchors.contains(counter))
-          .forEach(counter -> warnings.add(noisy(counter, run, tally)));
+      // A counter may be noisy on some threads and repeat on others.
+      tally.noisyCounters.stream().forEach(counter -> warnings.add(noisy(counter, run, tally)));
       tally.brokenAnchors.forEach(counter -> warnings.add(broken(counter, run, tally)));
       if (tally.anchors.isEmpty() && tally.brokenAnchors.isEmpty()) {
         unchecked.add(run.title());
@@ -149,7 +149,8 @@ final class Warnings {
         + " is noisy in the base or in "
         + run.title()
         + ", so "
-        + String.join(" and ", tally.anchors)
+        + String.join(
+            " and ", tally.anchors.stream().filter(name -> !name.equals(counter)).toList())
         + " checked the pairs instead.";
   }
 
@@ -175,11 +176,11 @@ final class Warnings {
         ? "No pair could be checked in "
             + String.join(", ", runs)
             + ", since no counter that is shared with the base repeats. Put "
-            + AnchorChoice.INSTRUCTIONS
+            + CounterKind.INSTRUCTIONS_PRESET
             + " in every counter set to mend this."
         : "No pair could be checked, because the anchor is switched off. To have them checked, switch it on"
             + " and put "
-            + AnchorChoice.INSTRUCTIONS
+            + CounterKind.INSTRUCTIONS_PRESET
             + " in every counter set.";
   }
 }

@@ -56,7 +56,7 @@ class PieceMapTest {
     map.link(0, ours.size, 0, values.length);
     long[] column = new long[ours.size];
     Arrays.fill(column, NONE);
-    map.copy(values, column, 1);
+    map.copy(values, column);
     return column;
   }
 

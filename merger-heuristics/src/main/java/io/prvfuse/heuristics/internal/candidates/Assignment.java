@@ -1,0 +1,115 @@
+package io.prvfuse.heuristics.internal.candidates;
+
+import io.prvfuse.api.Stage;
+import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+
+/**
+ * Rows of the table, picked best first and one to one. A row that shares no head with another needs
+ * no score, so threads that pair by position cost next to nothing.
+ */
+public final class Assignment {
+  private static final int NONE = ThreadPairs.NONE;
+
+  /** Each base head's pair, or none. */
+  public final int[] pair;
+
+  /** For each head of the other run, the base head whose pair it is, or none. */
+  public final int[] owner;
+
+  private final Candidates table;
+  private final int[] picked;
+
+  /** For each base head, the odds that a find which lost was the right one. */
+  private final float[] rivalry;
+
+  /** Scores a pair, in bits. */
+  public interface Score {
+    double of(int a, int b);
+  }
+
+  public Assignment(Candidates table, Score score) {
+    this.table = table;
+    pair = ThreadPairs.noPairs(table.sides.base.size);
+    owner = ThreadPairs.noPairs(table.sides.other.size);
+    picked = ThreadPairs.noPairs(pair.length);
+    rivalry = new float[pair.length];
+    int[] contested = pickUncontested();
+    float[] bits = new float[contested.length == 0 ? 0 : table.size()];
+    for (int row : contested) {
+      bits[row] =
+          table.prior(row) + (float) score.of(table.base.getInt(row), table.other.getInt(row));
+    }
+    IntArrays.stableSort(contested, (first, second) -> Float.compare(bits[second], bits[first]));
+    for (int row : contested) {
+      int a = table.base.getInt(row);
+      int b = table.other.getInt(row);
+      if (pair[a] == NONE && owner[b] == NONE) {
+        pick(row);
+      }
+    }
+    for (int row : contested) {
+      if (picked[table.base.getInt(row)] != row && !Float.isNaN(table.luck(row))) {
+        addRival(row, bits);
+      }
+    }
+  }
+
+  /** What proposed a head's pair. */
+  public Stage stage(int a) {
+    return table.stage(picked[a]);
+  }
+
+  /** Whether a head has a pair that the counters found. */
+  public boolean isFind(int a) {
+    return pair[a] != NONE && !Float.isNaN(table.luck(picked[a]));
+  }
+
+  /** For a find, the chance that it agrees by luck. */
+  public double luck(int a) {
+    return table.luck(picked[a]);
+  }
+
+  /** For a find, the chance that it was mixed up with a rival. */
+  public double mixedUp(int a) {
+    return rivalry[a] / (1 + rivalry[a]);
+  }
+
+  private int[] pickUncontested() {
+    int[] claims = new int[owner.length];
+    for (int row = 0; row < table.size(); row++) {
+      claims[table.other.getInt(row)]++;
+    }
+    IntArrayList contested = new IntArrayList();
+    for (int row = 0; row < table.size(); row++) {
+      if (claims[table.other.getInt(row)] == 1 && table.isOnlyOfBase(row)) {
+        pick(row);
+      } else {
+        contested.add(row);
+      }
+    }
+    return contested.toIntArray();
+  }
+
+  private void pick(int row) {
+    int a = table.base.getInt(row);
+    picked[a] = row;
+    pair[a] = table.other.getInt(row);
+    owner[pair[a]] = a;
+  }
+
+  /** To win, a row would have had to beat the picked rows of both its heads. */
+  private void addRival(int row, float[] bits) {
+    int[] holders = {table.base.getInt(row), owner[table.other.getInt(row)]};
+    double behind = 0;
+    for (int a : holders) {
+      behind += a == NONE || pair[a] == NONE ? 0 : Math.max(0, bits[picked[a]] - bits[row]);
+    }
+    for (int a : holders) {
+      if (a != NONE) {
+        rivalry[a] = Math.max(rivalry[a], (float) Math.pow(2, -behind));
+      }
+    }
+  }
+}
