@@ -39,6 +39,35 @@ class MergeCommandTest {
   }
 
   @Test
+  void namesTheBaseThatWouldCheckARunWhichSharesNothingWithThisOne() {
+    Path first = counting("first.prv", "PAPI_TOT_INS", "PAPI_L1_DCM");
+    Path bridge = counting("bridge.prv", "PAPI_TOT_INS", "PAPI_BR_INS");
+    Path last = counting("last.prv", "PAPI_BR_INS", "PAPI_L2_DCM");
+
+    assertThat(Cli.run("merge", first, bridge, last).succeeds().err()).contains("With --base 2");
+    Cli advised = Cli.run("merge", first, bridge, last, "--base", "2").succeeds();
+    assertThat(advised.err()).doesNotContain("--base");
+    assertThat(advised.out()).startsWith("Can I trust this merge? Yes");
+  }
+
+  @Test
+  void promisesNoCureForRunsThatDoOtherWork() {
+    Path other = SmallRuns.write(folder.resolve("other.prv"), "PAPI_LD_INS", 70_000);
+
+    Cli result = Cli.run("merge", SmallRuns.write(loads, "PAPI_LD_INS", 10_000), other).succeeds();
+
+    assertThat(result.out()).contains("does other work").doesNotContain("--estimate");
+  }
+
+  private Path counting(String name, String... counters) {
+    TraceBuilder trace = new TraceBuilder(counters);
+    for (int step = 1; step <= 5; step++) {
+      trace.rank(1).compute(1000L * step, 9000L * step, 9000L * step).call("MPI_Barrier");
+    }
+    return trace.write(folder.resolve(name));
+  }
+
+  @Test
   void writesEveryOutputAndSaysWhatEachRunAdds() throws IOException {
     Path out = folder.resolve("new/folder");
     Cli result =
