@@ -20,6 +20,10 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.prvfuse</groupId>
       <artifactId>merger-paraver</artifactId>
       <scope>test</scope>
