@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 
 /**
  * The formulas of the derived metrics: the built-in ones, a machine's and the user's. Immutable.
- * The text format is described in {@code docs/metrics.md}.
+ * The text format is described in {@code docs/definitions.md}.
  */
 public final class MetricDefinitions {
   // Each machine's files, which are read in this order on top of the built-in definitions.
