@@ -2,6 +2,7 @@ package io.prvfuse.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.analysis.metrics.MetricReport;
 import io.prvfuse.analysis.metrics.Metrics;
 import io.prvfuse.api.FusedTable;
@@ -15,6 +16,8 @@ import io.prvfuse.testkit.MadeUpPhases;
 import io.prvfuse.testkit.MadeUpPhases.Kind;
 import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.TraceBuilder;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -114,7 +117,7 @@ class PhasesTest {
   @CsvSource({
     "INST_RETIRED:ANY_P, UNHALTED_CORE_CYCLES, IPC 2",
     "PAPI_TOT_INS, MY_EVENT, '500 MY_EVENT per 1,000 instructions'",
-    "PAPI_L1_DCM, PAPI_TOT_CYC, 2000 cycles per microsecond"
+    "PAPI_L1_DCM, PAPI_TOT_CYC, '2,000 cycles per microsecond'"
   })
   void aFineGrainedRunWithAnyCountersHasPhases(String first, String second, String traits) {
     try (Runs runs =
@@ -122,6 +125,24 @@ class PhasesTest {
             folder,
             SyntheticRuns.oneRank(List.of(first, second), new long[] {3000, 12_000, 6000}))) {
       assertThat(Phases.of(runs.list().get(0)).list()).singleElement().asString().contains(traits);
+    }
+  }
+
+  @Test
+  void aNameGivesTheRatesThatTheMetricsGive() {
+    try (Run run = Paraver.read(ProjectFiles.testdata("gromacs/run1.prv.gz"))) {
+      Map<Phase, MetricGroup> groups =
+          new HashMap<>(Metrics.of(run).byPhase(Phases.of(run)).groups());
+      groups.remove(Phase.NONE);
+
+      assertThat(groups)
+          .hasSize(10)
+          .allSatisfy(
+              (phase, group) -> {
+                BigDecimal ipc = BigDecimal.valueOf(group.value("ipc").orElseThrow().value());
+                assertThat(phase.traits())
+                    .startsWith("IPC " + ipc.round(new MathContext(2)).stripTrailingZeros() + ",");
+              });
     }
   }
 

@@ -23,12 +23,15 @@ final class Cluster {
 
   void add(Head head) {
     for (int rate = 0; rate < sums.length; rate++) {
-      double value = head.rates()[rate];
-      if (!Double.isNaN(value)) {
-        weights[rate] += head.weight();
-        sums[rate] += head.weight() * value;
-        squares[rate] += head.weight() * value * value;
-      }
+      add(rate, head.rates()[rate], head.weight());
+    }
+  }
+
+  void add(int rate, double value, double weight) {
+    if (!Double.isNaN(value)) {
+      weights[rate] += weight;
+      sums[rate] += weight * value;
+      squares[rate] += weight * value * value;
     }
   }
 

@@ -8,11 +8,18 @@ import java.util.List;
  *
  * @param version the index of its run, among those that are learnt together
  * @param rates NaN for each that is missing
+ * @param work its count of instructions, or of the counter that stands in for them
  * @param weight the useful time of all heads that it stands for, in nanoseconds
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Head(
-    int version, Place place, long beginNs, long usefulNs, float[] rates, double weight) {
+    int version,
+    Place place,
+    long beginNs,
+    long usefulNs,
+    float[] rates,
+    float work,
+    double weight) {
 
   /**
    * At most about this many of the heads, each drawn with a chance in proportion to its weight. The
@@ -40,6 +47,6 @@ public record Head(
   }
 
   Head weighing(double other) {
-    return new Head(version, place, beginNs, usefulNs, rates, other);
+    return new Head(version, place, beginNs, usefulNs, rates, work, other);
   }
 }

@@ -92,6 +92,7 @@ final class HeadSample {
                 bursts.beginNs(burst),
                 usefulNs,
                 values,
+                reader.work(),
                 (double) usefulNs));
       }
     }

@@ -19,28 +19,39 @@ final class PhaseDraft {
   final double[] shares;
 
   Cluster sums;
+
+  // Here a head weighs as each rate's divisor, so a mean is a ratio of totals, as a metric is.
+  private Cluster totals;
+
   private final Map<String, Double> byPlace = new TreeMap<>();
 
   PhaseDraft(int cluster, int versions, int rates) {
     clusters.add(cluster);
     shares = new double[versions];
     sums = new Cluster(rates);
+    totals = new Cluster(rates);
   }
 
-  void add(Head head) {
+  void add(Head head, String place, List<Rate> rates) {
     shares[head.version()] += head.weight();
     sums.add(head);
-  }
-
-  void addPlace(String place, double weight) {
-    byPlace.merge(place, weight, Double::sum);
+    double heads = head.weight() / (double) head.usefulNs();
+    for (int rate = 0; rate < rates.size(); rate++) {
+      double value = head.rates()[rate];
+      double divisor = rates.get(rate).divisorOf(head, value);
+      if (Double.isFinite(divisor)) {
+        totals.add(rate, value, heads * divisor);
+      }
+    }
+    byPlace.merge(place, head.weight(), Double::sum);
   }
 
   void absorb(PhaseDraft other) {
     clusters.addAll(other.clusters);
     Arrays.setAll(shares, version -> shares[version] + other.shares[version]);
     sums = sums.plus(other.sums);
-    other.byPlace.forEach(this::addPlace);
+    totals = totals.plus(other.totals);
+    other.byPlace.forEach((place, weight) -> byPlace.merge(place, weight, Double::sum));
   }
 
   double weight() {
@@ -76,7 +87,7 @@ final class PhaseDraft {
             .orElse(space.whole);
     List<Integer> known =
         IntStream.range(0, space.rates.size())
-            .filter(rate -> sums.weight(rate) > 0)
+            .filter(rate -> totals.weight(rate) > 0)
             .boxed()
             .toList();
     List<Integer> named = new ArrayList<>();
@@ -94,7 +105,7 @@ final class PhaseDraft {
       boolean unitFollows =
           i + 1 < named.size()
               && space.rates.get(named.get(i + 1)).divisor().equals(rate.divisor());
-      words.add(rate.say(sums.mean(named.get(i)), !unitFollows) + (unitFollows ? " and " : ", "));
+      words.add(rate.say(totals.mean(named.get(i)), !unitFollows) + (unitFollows ? " and " : ", "));
     }
     return String.join("", words).replaceFirst(", $", "");
   }

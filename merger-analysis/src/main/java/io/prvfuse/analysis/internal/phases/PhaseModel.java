@@ -108,9 +108,9 @@ public final class PhaseModel {
       drafts.add(new PhaseDraft(cluster, versions, space.rates.size()));
     }
     for (Head head : heads) {
-      PhaseDraft draft = drafts.get(space.nearest(head.rates(), centres));
-      draft.add(head);
-      draft.addPlace(names.of(head.place()), head.weight());
+      drafts
+          .get(space.nearest(head.rates(), centres))
+          .add(head, names.of(head.place()), space.rates);
     }
     drafts.removeIf(draft -> draft.weight() == 0);
     return drafts;

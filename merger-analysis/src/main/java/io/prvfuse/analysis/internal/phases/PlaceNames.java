@@ -20,12 +20,14 @@ import java.util.stream.Stream;
 final class PlaceNames {
   private static final double MOST_SHARE_IN_A_WRAPPER = 0.25;
   private static final Pattern LINE = Pattern.compile("(.*) \\([^()]*:(\\d{1,9})\\)");
+  private static final Pattern PARAMETERS = Pattern.compile("(?<=[\\w>])\\(.*\\)( const)?$");
   private static final Pattern START_UP =
       Pattern.compile("_start|__libc_.*|start_thread|_*clone3?");
 
   private final Map<Site, List<Frame>> stacks = new HashMap<>();
   private final Set<String> wrappers = new HashSet<>();
-  private final IdentityHashMap<Place, String> names = new IdentityHashMap<>();
+  private final Map<Place, String> names = new IdentityHashMap<>();
+  private final Map<String, String> shortNames = new HashMap<>();
 
   private record Frame(String function, int line) {
     static Frame of(String caller) {
@@ -77,12 +79,18 @@ final class PlaceNames {
   String of(Place place) {
     return place.function().isEmpty()
         ? names.computeIfAbsent(place, this::between)
-        : place.function();
+        : shortName(place.function());
+  }
+
+  /** A C++ function's parameters would fill the line. */
+  private String shortName(String function) {
+    return shortNames.computeIfAbsent(
+        function, absent -> PARAMETERS.matcher(function).replaceFirst(""));
   }
 
   private String between(Place place) {
-    String from = function(place.previous());
-    String to = function(place.next());
+    String from = shortName(function(place.previous()));
+    String to = shortName(function(place.next()));
     if (from.equals(to) && !to.isEmpty()) {
       return to;
     }

@@ -5,8 +5,11 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.internal.counters.CounterKind;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -26,6 +29,10 @@ public record Rate(String dividend, String divisor) {
           Map.entry("PAPI_L1_DCM", "L1 misses"),
           Map.entry("PAPI_L2_DCM", "L2 misses"),
           Map.entry("PAPI_L3_TCM", "L3 misses"),
+          Map.entry("PAPI_L1_TCM", "L1 data and instruction misses"),
+          Map.entry("PAPI_L2_TCM", "L2 data and instruction misses"),
+          Map.entry("PAPI_TLB_DM", "TLB misses"),
+          Map.entry("PAPI_LST_INS", "loads and stores"),
           Map.entry("PAPI_BR_MSP", "mispredicted branches"),
           Map.entry("PAPI_BR_INS", "branches"),
           Map.entry("PAPI_LD_INS", "loads"),
@@ -77,6 +84,19 @@ public record Rate(String dividend, String divisor) {
     return divisor.isEmpty() || CounterKind.of(divisor) == CounterKind.CYCLES;
   }
 
+  /** The counter that measures the work, or empty if it is a rate over time. */
+  String work() {
+    return isSpeed() && !divisor.isEmpty() ? dividend : divisor;
+  }
+
+  /** A head's count of the divisor, given its value of this rate. */
+  double divisorOf(Head head, double value) {
+    if (divisor.isEmpty()) {
+      return (double) head.usefulNs();
+    }
+    return isSpeed() ? head.work() / value : head.work();
+  }
+
   /** Whether the code alone decides it, so that it repeats on any machine. */
   boolean isMix() {
     return !isSpeed() && CounterKind.of(dividend).countsWork();
@@ -107,7 +127,8 @@ public record Rate(String dividend, String divisor) {
     String number =
         shown > 0 && shown < 0.01
             ? "under 0.01"
-            : BigDecimal.valueOf(shown).round(DIGITS).stripTrailingZeros().toPlainString();
+            : new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT))
+                .format(BigDecimal.valueOf(shown).round(DIGITS));
     if (isIpc()) {
       return "IPC " + number;
     }

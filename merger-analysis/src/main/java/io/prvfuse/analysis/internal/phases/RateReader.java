@@ -20,6 +20,7 @@ final class RateReader {
   private final int[] dividends;
   private final int[] divisors;
   private final int[] counters;
+  private final int work;
   // Each counter's value by its index plus 1. The useful time comes first.
   private final double[] values;
 
@@ -33,7 +34,13 @@ final class RateReader {
             .filter(counter -> counter >= 0)
             .distinct()
             .toArray();
+    work = rates.isEmpty() ? -1 : run.counterIndex(rates.get(0).work());
     values = new double[run.counters().size() + 1];
+  }
+
+  /** The work of the head that was read last, or its time if no counter measures work. */
+  float work() {
+    return (float) values[work + 1];
   }
 
   /** Fills in a head's rates, with NaN for each that is missing. Returns whether it has any. */
