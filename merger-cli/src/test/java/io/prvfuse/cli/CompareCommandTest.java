@@ -53,6 +53,18 @@ class CompareCommandTest {
   }
 
   @Test
+  void aLossUnderStrongScalingIsShownWithItsIdeal() {
+    TraceBuilder serial = new TraceBuilder("PAPI_TOT_INS", "PAPI_TOT_CYC");
+    serial.rank(1).call("MPI_Init").compute(5_000_000, 6_000_000, 12_000_000).call("MPI_Barrier");
+    Path one = serial.write(folder.resolve("serial.prv"));
+
+    assertThat(Cli.run("compare", one, before, "--by=function").succeeds().out())
+        .contains("lost 500.00 us: 5.00 ms -> 3.00 ms, ideally 2.50 ms\n");
+    assertThat(Cli.run("compare", one, before, "--by=function", "--scaling=weak").out())
+        .contains("gained 2.00 ms: 5.00 ms -> 3.00 ms\n");
+  }
+
+  @Test
   void scriptsGetARowForEachVersionAndAFileOfChanges() throws IOException {
     Path changes = folder.resolve("changes.csv");
     Cli result =

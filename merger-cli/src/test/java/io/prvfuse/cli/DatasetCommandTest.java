@@ -48,6 +48,14 @@ class DatasetCommandTest {
   }
 
   @Test
+  void theSummaryTellsTheInputsOfOneApplicationApart() {
+    Cli result = Cli.run("dataset", "one=" + LTS.resolve("ins_mix.prv.gz"), "one=" + STREAM);
+
+    assertThat(result.succeeds().err())
+        .contains("one (input 1) ", "Empty for one (input 2): PAPI_L3_TCM");
+  }
+
+  @Test
   void estimatesAddRowsAndIntervals() {
     String estimated = Cli.run("dataset", LTS, "--estimate").succeeds().out();
 

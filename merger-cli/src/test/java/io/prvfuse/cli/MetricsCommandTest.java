@@ -191,6 +191,22 @@ class MetricsCommandTest {
   }
 
   @Test
+  void aFewStrayCallersDoNotHideTheLackOfThem() {
+    Cli result = Cli.run("metrics", ProjectFiles.testdata("gromacs/run1.prv.gz"), "--by=function");
+
+    assertThat(result.succeeds().err())
+        .containsPattern("names no callers for 9\\d % of the compute time");
+  }
+
+  @Test
+  void anEmptySelectionIsSaidAndHasNoTimes() {
+    Cli result = Cli.run("metrics", runs, "--to=1ns").succeeds();
+
+    assertThat(result.err()).contains("no burst is selected");
+    assertThat(result.out()).containsPattern("first runs at +n/a");
+  }
+
+  @Test
   void mistakesAreNamed() {
     Cli.run("metrics", runs, "--metrics=ipc").fails(1, "ipc lacks PAPI_TOT_CYC");
     Cli.run("metrics", runs, "--metrics=icp").fails(2, "no metric \"icp\"", "ipc, flops");

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -108,11 +109,11 @@ public final class Comparison<K> {
                 + " has no IPC, for lack of instructions or cycles, so some scalings are missing.");
       } else if (counted < WELL_COVERED_PERCENT) {
         notes.add(
-            "The IPC and frequency of "
+            "The counters of "
                 + own.name()
-                + " are from "
+                + " cover "
                 + (int) counted
-                + " % of its compute time.");
+                + " % of its compute time. The scalings take the rest to be like that part.");
       }
       if (ipc.filter(value -> value.estimated().bursts() > 0).isPresent()) {
         notes.add(
@@ -125,6 +126,11 @@ public final class Comparison<K> {
                 + own.name()
                 + " grew as its threads did. If its input grew too, this is weak scaling.");
       }
+    }
+    if (measured.stream()
+        .allMatch(own -> own.report().groups().keySet().equals(Set.of(Phase.NONE)))) {
+      notes.add(
+          "There are no phases, because no burst of 1 us or more has counters that all versions have.");
     }
     return notes;
   }

@@ -150,7 +150,10 @@ public final class MetricDefinitions {
 
   private PrvfuseException unknown(String name, List<Counter> counters) {
     return new PrvfuseException(
-        "there is no metric \"" + name + "\".",
+        "there is no metric \""
+            + name
+            + "\""
+            + (counters.isEmpty() ? "." : ", and no such counter was recorded."),
         Stream.concat(names.stream(), counters.stream().map(Counter::name))
             .distinct()
             .collect(Collectors.joining(", ", "Choose from: ", "")));

@@ -19,6 +19,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparisonTest {
   @TempDir Path folder;
@@ -103,6 +105,48 @@ class ComparisonTest {
       assertThat(comparison.versions().get(1).speedup()).isCloseTo(1.71, within(0.01));
       assertThat(comparison.waiting(1).get(0).lostNs()).isBetween(-520_000_000L, -450_000_000L);
     }
+  }
+
+  @Test
+  void realScalesHaveTheFactorsThatTheTutorialShows() {
+    try (Run four =
+            Paraver.read(ProjectFiles.reference("traces/public/pypop-epoch/epoch_4proc.prv.gz"));
+        Run sixteen =
+            Paraver.read(ProjectFiles.reference("traces/public/pypop-epoch/epoch_16proc.prv.gz"))) {
+      Comparison<Phase> comparison =
+          Comparison.builder().add("4", four).add("16", sixteen).byPhase();
+
+      assertThat(comparison.versions().get(1).speedup()).isCloseTo(3.70, within(0.005));
+      assertThat(comparison.versions().get(1).globalEfficiency()).isCloseTo(0.90, within(0.005));
+      assertThat(comparison.waiting(1).get(1).lostNs()).isBetween(56_000_000L, 57_000_000L);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, false", "400000, true"})
+  void aChangeInFlopsIsNamedOnlyWhereThereAreMany(long flops, boolean named) {
+    List<String> counters = List.of("PAPI_TOT_INS", "PAPI_DP_OPS");
+    compare(
+        List.of(oneHead(counters, 1_000_000, flops), oneHead(counters, 1_000_000, 2 * flops)),
+        builder ->
+            assertThat(
+                    builder.byFunction(1).changes(1).get(0).metrics().stream()
+                        .map(GroupChange.OfMetric::metric)
+                        .toList())
+                .isEqualTo(named ? List.of("flops") : List.of()));
+  }
+
+  @Test
+  void versionsThatShareNoCounterAreSaidToHaveNoPhases() {
+    compare(
+        List.of(oneHead(List.of("PAPI_LD_INS"), 9000), oneHead(List.of("PAPI_SR_INS"), 9000)),
+        builder -> assertThat(builder.byPhase().notes()).last().asString().contains("no phases"));
+  }
+
+  private static TraceBuilder oneHead(List<String> counters, long... counts) {
+    TraceBuilder trace = new TraceBuilder(counters.toArray(String[]::new));
+    trace.rank(1).call("MPI_Init").compute(500_000, counts).call("MPI_Finalize");
+    return trace;
   }
 
   private static TraceBuilder scale(int ranks, long ns, long instructions, long cycles) {

@@ -23,11 +23,14 @@ public final class MetricChanges {
           "flops",
           "arithmetic_intensity");
   private static final List<String> TOTALS = List.of("instructions", "flops");
+  private static final List<String> OF_FLOPS =
+      List.of("flops", "arithmetic_intensity", "vector_share");
   private static final int MOST_NAMED = 4;
   private static final double LEAST_CHANGE = 0.05;
   // Below these levels, even a doubling costs little.
   private static final double LEAST_MPKI = 1;
   private static final double LEAST_SHARE = 0.1;
+  private static final double LEAST_FLOPS_PER_INSTRUCTION = 0.01;
 
   private record Scored(GroupChange.OfMetric change, double score) {}
 
@@ -52,6 +55,9 @@ public final class MetricChanges {
               valueOf(version, metric),
               isEstimated(reference, metric) || isEstimated(version, metric)));
     }
+    if (!doesFlops(reference) && !doesFlops(version)) {
+      all.removeIf(change -> OF_FLOPS.contains(change.metric()));
+    }
     return all.stream()
         .map(change -> new Scored(change, score(change, expectedWork)))
         .filter(scored -> scored.score() >= LEAST_CHANGE)
@@ -71,6 +77,12 @@ public final class MetricChanges {
                     ? value.value() * 100 / value.covered().percentOfTime(group.amount())
                     : value.value())
         .orElse(Double.NaN);
+  }
+
+  /** A group whose flops are not known may do many. */
+  private static boolean doesFlops(MetricGroup group) {
+    double perInstruction = valueOf(group, "flops") / valueOf(group, "instructions");
+    return Double.isNaN(perInstruction) || perInstruction >= LEAST_FLOPS_PER_INSTRUCTION;
   }
 
   private static boolean isEstimated(MetricGroup group, String metric) {

@@ -225,7 +225,10 @@ final class MetricsCommand implements Subcommand {
   private <K> Optional<Table> groups(
       List<Metrics> sides, Function<Metrics, MetricReport<K>> grouping, Terminal terminal) {
     List<MetricReport<K>> reports = sides.stream().map(grouping).toList();
-    if (callerLevel != null) {
+    if (reports.stream().anyMatch(report -> report.total().amount().bursts() == 0)) {
+      terminal.warn("no burst is selected. Check --from, --to and --min-duration.");
+    }
+    if (callerLevel != null || by == By.FUNCTION) {
       MetricsNotes.lackOfCallers(reports).ifPresent(terminal::warn);
     }
 

@@ -36,7 +36,7 @@ public final class ComparisonText {
     for (int version = 1; version < versions.size(); version++) {
       text.append(changes(comparison, version, shown));
     }
-    return text.toString();
+    return text.toString().replace("\n\n\n", "\n\n");
   }
 
   private static String factors(List<Version> versions) {
@@ -79,20 +79,23 @@ public final class ComparisonText {
     Version reference = comparison.versions().get(0);
     Version version = comparison.versions().get(index);
     String heading = reference.name() + " -> " + version.name() + ", in the mean time of a thread";
-    if (reference.efficiency().threads() != version.efficiency().threads()) {
+    boolean scales = reference.efficiency().threads() != version.efficiency().threads();
+    // Under weak scaling, the ideal is the reference's own time.
+    boolean showsIdeal = scales && !comparison.isWeakScaling();
+    if (scales) {
       heading +=
           ", against perfect " + (comparison.isWeakScaling() ? "weak" : "strong") + " scaling";
     }
     StringBuilder text = new StringBuilder("\n" + Wording.wrapped(heading + ":") + "\n");
     comparison
         .waiting(index)
-        .forEach(cause -> text.append("    " + cause.group() + " " + times(cause)));
+        .forEach(cause -> text.append("    " + cause.group() + " " + times(cause, showsIdeal)));
 
     List<GroupChange<K>> changes = comparison.changes(index);
     for (int i = 0; i < Math.min(shown, changes.size()); i++) {
       GroupChange<K> change = changes.get(i);
       text.append(MetricsText.caption(MetricsText.heading(change.group(), i + 1), change.group()))
-          .append("    " + times(change));
+          .append("    " + times(change, showsIdeal));
 
       if (!change.metrics().isEmpty()) {
         text.append(
@@ -111,13 +114,19 @@ public final class ComparisonText {
     return text + (estimated ? "~ estimated: some operands were worked out, not measured\n" : "");
   }
 
-  private static String times(GroupChange<?> change) {
+  private static String times(GroupChange<?> change, boolean showsIdeal) {
     String verdict =
         change.lostNs() == 0
             ? "unchanged"
             : (change.lostNs() > 0 ? "lost " : "gained ")
                 + Wording.duration(Math.abs(change.lostNs()));
-    return verdict + ": " + time(change.referenceNs()) + " -> " + time(change.versionNs()) + "\n";
+    return verdict
+        + ": "
+        + time(change.referenceNs())
+        + " -> "
+        + time(change.versionNs())
+        + (showsIdeal ? ", ideally " + time(change.versionNs() - change.lostNs()) : "")
+        + "\n";
   }
 
   private static String time(long nanoseconds) {

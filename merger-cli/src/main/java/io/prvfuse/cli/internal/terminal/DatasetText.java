@@ -1,11 +1,12 @@
 package io.prvfuse.cli.internal.terminal;
 
 import io.prvfuse.tables.Dataset;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The summary of {@code dataset}: what each program gave, what was dropped, and what it lacks. */
 public final class DatasetText {
@@ -14,18 +15,22 @@ public final class DatasetText {
   private DatasetText() {}
 
   public static String of(List<Dataset.Program> programs) {
-    int width =
-        programs.stream()
-            .mapToInt(program -> program.application().length())
-            .reduce(HEADING.length(), Math::max);
+    List<String> labels = labels(programs);
+    int width = labels.stream().mapToInt(String::length).reduce(HEADING.length(), Math::max);
     String line = "%-" + width + "s %10s %8s %9s %8s %11s %12s\n";
     StringBuilder text = new StringBuilder();
     text.append(
         line.formatted(HEADING, "rows", "fit", "waiting", "short", "incomplete", "unconfirmed"));
-    for (Dataset.Program program : programs) {
+    Map<List<String>, String> byLack = new LinkedHashMap<>();
+    for (int input = 0; input < programs.size(); input++) {
+      Dataset.Program program = programs.get(input);
+      if (!program.lacks().isEmpty()) {
+        byLack.merge(
+            program.lacks(), labels.get(input), (earlier, label) -> earlier + ", " + label);
+      }
       text.append(
           line.formatted(
-              program.application(),
+              labels.get(input),
               Wording.count(program.rows()),
               percent(program.fitPercent()),
               percent(program.waitingPercent()),
@@ -39,14 +44,6 @@ public final class DatasetText {
       text.append(
           "With their weights, the rows stand for " + Wording.count(heads, "fit burst") + ".\n");
     }
-    Map<List<String>, String> byLack =
-        programs.stream()
-            .filter(program -> !program.lacks().isEmpty())
-            .collect(
-                Collectors.groupingBy(
-                    Dataset.Program::lacks,
-                    LinkedHashMap::new,
-                    Collectors.mapping(Dataset.Program::application, Collectors.joining(", "))));
     byLack.forEach(
         (counters, names) ->
             text.append(
@@ -54,6 +51,19 @@ public final class DatasetText {
                         "Empty for " + names + ": " + String.join(", ", counters) + "."))
                 .append('\n'));
     return text.toString();
+  }
+
+  /** Inputs that share an application are told apart as in the column {@code input}. */
+  private static List<String> labels(List<Dataset.Program> programs) {
+    List<String> names = programs.stream().map(Dataset.Program::application).toList();
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            index ->
+                names.get(index)
+                    + (Collections.frequency(names, names.get(index)) > 1
+                        ? " (input " + (index + 1) + ")"
+                        : ""))
+        .toList();
   }
 
   private static String percent(double value) {

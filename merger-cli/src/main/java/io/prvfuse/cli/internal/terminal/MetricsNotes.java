@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 /** What the figures of {@code metrics} leave out, with the options that would help. */
 public final class MetricsNotes {
   private static final double MOSTLY_SHARED_PERCENT = 80;
+  private static final double MOSTLY_NAMED_PERCENT = 50;
 
   private MetricsNotes() {}
 
@@ -28,27 +29,38 @@ public final class MetricsNotes {
                 + " % of the compute time is in groups that both programs have."
                 + (byLine ? " If their line numbers differ, use --by function." : ""));
       }
+      notes.add(
+          "These times are sums over the threads. prvfuse compare gives the speedup and its causes.");
     }
     return notes;
   }
 
-  /** What to say of a caller level, if a trace names no caller. */
+  /** What to say of groups by caller, if most of a trace's compute time has none. */
   public static Optional<String> lackOfCallers(List<? extends MetricReport<?>> reports) {
-    return reports.stream().anyMatch(MetricsNotes::namesNoCaller)
-        ? Optional.of(
-            "the trace names no callers, so the groups are pairs of MPI calls at any --caller-level.\n"
-                + "--by phase needs no callers. To get them, switch on <callers> in extrae.xml and link with -g.")
-        : Optional.empty();
+    double percent =
+        reports.stream()
+            .filter(report -> report.total().amount().computeNs() > 0)
+            .mapToDouble(MetricsNotes::percentWithCallers)
+            .min()
+            .orElse(100);
+    if (percent >= MOSTLY_NAMED_PERCENT) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "the trace names no callers"
+            + (percent > 0 ? " for " + (int) (100 - percent) + " % of the compute time" : "")
+            + ", so those groups are pairs of MPI calls at any --caller-level.\n"
+            + "--by phase needs no callers. To get them, switch on <callers> in extrae.xml and link with -g.");
   }
 
-  private static boolean namesNoCaller(MetricReport<?> report) {
-    return !report.groups().isEmpty()
-        && report.groups().keySet().stream()
-            .allMatch(
-                key ->
-                    key instanceof CodeRegion region
-                        && region.previousCaller().isEmpty()
-                        && region.nextCaller().isEmpty());
+  private static double percentWithCallers(MetricReport<?> report) {
+    return report.groups().entrySet().stream()
+        .filter(
+            group ->
+                group.getKey() instanceof CodeRegion region
+                    && !(region.previousCaller().isEmpty() && region.nextCaller().isEmpty()))
+        .mapToDouble(group -> group.getValue().amount().percentOfTime(report.total().amount()))
+        .sum();
   }
 
   private static List<String> of(MetricReport<?> report) {

@@ -122,8 +122,8 @@ public final class MetricsText {
     lines.add(new Line("bursts", group -> Wording.count(group.amount().bursts())));
     if (spansRanks) {
       lines.add(new Line("load balance", group -> number(group.loadBalance())));
-      lines.add(new Line("first runs at", group -> Wording.duration(group.firstNs())));
-      lines.add(new Line("last ends at", group -> Wording.duration(group.lastNs())));
+      lines.add(new Line("first runs at", group -> moment(group, group.firstNs())));
+      lines.add(new Line("last ends at", group -> moment(group, group.lastNs())));
     }
     List<String> names = values(totals).map(MetricValue::metric).distinct().toList();
     List<String> leading = LEADING.stream().filter(names::contains).toList();
@@ -143,6 +143,10 @@ public final class MetricsText {
                   number(group.value("flops").map(MetricValue::tailValue).orElse(Double.NaN))));
     }
     return lines;
+  }
+
+  private static String moment(MetricGroup group, long ns) {
+    return group.amount().bursts() == 0 ? "n/a" : Wording.duration(ns);
   }
 
   private static Line line(String metric, List<MetricGroup> totals) {

@@ -128,6 +128,8 @@ function showChanges(version) {
       },
     },
     { title: "Before", kind: "number", text: (change) => timeOrNone(change.referenceNs) },
+    ...(version.threads === reference.threads || data.weakScaling ? []
+      : [{ title: "Ideally", kind: "number", text: (change) => timeOrNone(change.versionNs - change.lostNs) }]),
     { title: "After", kind: "number", text: (change) => timeOrNone(change.versionNs) },
     {
       title: "Change",
