@@ -190,7 +190,15 @@ public final class Verdict {
     }
     boolean addsCounters =
         fused.summary().runs().stream().anyMatch(run -> !run.addedCounters().isEmpty());
-    return addsCounters && estimated == 0
+    if (!addsCounters && estimated == 0) {
+      return graded(
+          confirmed,
+          reason,
+          "No run adds a counter to the base's, so this mainly shows how well the runs repeat. "
+              + SINGLE_BURSTS,
+          Setting.ONLY_CONFIRMED);
+    }
+    return estimated == 0
         ? graded(
             confirmed,
             reason,

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.prvfuse.api.ExpectedError;
 import io.prvfuse.api.FusedTable;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.Setting;
 import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.paraver.Paraver;
+import io.prvfuse.testkit.ProjectFiles;
 import io.prvfuse.testkit.RankBuilder;
 import io.prvfuse.testkit.TraceBuilder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +68,17 @@ class VerdictTest {
 
     assertThat(judge(Fusion.builder(), run("a", 1), bare.write(folder.resolve("bare.prv"))))
         .hasToString("Unknown: run 2 has no counters, so it adds nothing and checks nothing.");
+  }
+
+  @Test
+  void repeatsAreNotAdvisedToEstimate() {
+    List<Path> repeats =
+        Stream.of(1, 2).map(run -> ProjectFiles.testdata("gromacs/run" + run + ".prv.gz")).toList();
+
+    Verdict verdict = judge(Fusion.builder().estimate(true), repeats.toArray(Path[]::new));
+
+    assertThat(verdict.advice()).startsWith("No run adds a counter");
+    assertThat(verdict.settings()).doesNotContain(Setting.ESTIMATE);
   }
 
   @Test
