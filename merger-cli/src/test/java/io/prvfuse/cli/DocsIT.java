@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -95,6 +96,30 @@ class DocsIT {
             .map(link -> link.group(1));
 
     assertThat(targets.filter(target -> !Files.exists(file.resolveSibling(target)))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void linksLeadToHeadings(String page) {
+    assertThat(Pattern.compile("\\]\\(([^)#:\\s]*)#([^)]+)\\)").matcher(text(page)).results())
+        .allSatisfy(
+            link -> {
+              String target =
+                  link.group(1).isEmpty()
+                      ? page
+                      : Path.of(page).resolveSibling(link.group(1)).toString();
+              assertThat(headings(target)).as(link.group()).contains(link.group(2));
+            });
+  }
+
+  /** A page's headings, spelt as in a link. */
+  private static Stream<String> headings(String page) {
+    return text(page)
+        .lines()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line ->
+                line.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-'));
   }
 
   static Stream<String> pages() throws IOException {
