@@ -76,12 +76,12 @@ public final class Agreement {
 
   /** Of the bursts where b is above 0, the percentage with a relative difference under 30 %. */
   public double percentWithin30() {
-    return tally.close().percentOfBurstsOrNaN();
+    return tally.percentClose();
   }
 
   /** As {@link #percentWithin30()}, with each burst weighted by its compute time in the base. */
   public double timePercentWithin30() {
-    return tally.close().percentOfWeightOrNaN();
+    return tally.timePercentClose();
   }
 
   /** The distribution of (μ − b) / b where b is above 0, in 41 bars, one of them centred on 0. */

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.internal.metrics;
 
 import io.prvfuse.analysis.internal.bursts.CallPair;
+import io.prvfuse.analysis.internal.bursts.Frame;
 import io.prvfuse.analysis.metrics.CodeRegion;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.api.BurstTable;
@@ -46,8 +47,8 @@ public final class CodeGrouping implements Grouping<CodeRegion> {
     if (!byFunction) {
       return new CodeRegion(previous.call(), caller(previous), next.call(), caller(next));
     }
-    String from = function(caller(previous));
-    String to = function(caller(next));
+    String from = Frame.of(caller(previous)).function();
+    String to = Frame.of(caller(next)).function();
     if (from.equals(to) && !to.isEmpty()) {
       return new CodeRegion("", "", "", to);
     }
@@ -58,13 +59,8 @@ public final class CodeGrouping implements Grouping<CodeRegion> {
 
   /** The caller at the level, or the outermost one if the trace has fewer. */
   private String caller(Site site) {
-    String[] stack = site.stack().split(" < ", -1);
-    return stack[Math.min(level, stack.length) - 1];
-  }
-
-  /** A caller without its file and line. */
-  private static String function(String caller) {
-    return caller.replaceFirst(" \\([^()]*\\d\\)$", "");
+    List<String> callers = Frame.callersOf(site);
+    return callers.get(Math.min(level, callers.size()) - 1);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.internal.metrics;
 
 import io.prvfuse.analysis.internal.bursts.BurstFilter;
+import io.prvfuse.analysis.internal.bursts.PartCounts;
 import io.prvfuse.analysis.metrics.MetricGroup;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;

@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.internal.metrics;
 
+import io.prvfuse.analysis.internal.bursts.PartCounts;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.ThreadColumns;

@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.internal.metrics;
 
+import io.prvfuse.analysis.internal.bursts.PartCounts;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Pieces;
 import io.prvfuse.api.Provenance;

@@ -1,6 +1,7 @@
 package io.prvfuse.analysis.internal.outliers;
 
 import io.prvfuse.analysis.internal.bursts.CallPair;
+import io.prvfuse.analysis.internal.bursts.Frame;
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.ThreadId;
@@ -10,7 +11,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** One rank's compute time and work in each code region. */
@@ -20,9 +20,6 @@ final class RankWork {
   private static final double MOST_UNLIKE_SIZE = 2;
   // A few small bursts are noisy, and say little about the rest of a rank's time.
   private static final double LEAST_COMPARED_SHARE = 0.1;
-  // The line in a caller such as "CommRecv (lulesh-comm.cc:345)".
-  private static final Pattern LINE = Pattern.compile(":\\d+");
-
   private final ThreadId rank;
   private final Map<CallPair, Sum> regions = new LinkedHashMap<>();
 
@@ -94,9 +91,9 @@ final class RankWork {
     return new CallPair(
         site.application(),
         site.previousCall(),
-        LINE.matcher(site.previousCaller()).replaceAll(""),
+        Frame.of(site.previousCaller()).function(),
         site.nextCall(),
-        LINE.matcher(site.nextCaller()).replaceAll(""));
+        Frame.of(site.nextCaller()).function());
   }
 
   /** What is usual in each region that enough ranks ran. */

@@ -1,5 +1,6 @@
 package io.prvfuse.analysis.internal.phases;
 
+import io.prvfuse.analysis.internal.bursts.Frame;
 import io.prvfuse.api.Site;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,7 +8,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  */
 final class PlaceNames {
   private static final double MOST_SHARE_IN_A_WRAPPER = 0.25;
-  private static final Pattern LINE = Pattern.compile("(.*) \\([^()]*:(\\d{1,9})\\)");
   private static final Pattern PARAMETERS = Pattern.compile("(?<=[\\w>])\\(.*\\)( const)?$");
   private static final Pattern START_UP =
       Pattern.compile("_start|__libc_.*|start_thread|_*clone3?");
@@ -28,15 +27,6 @@ final class PlaceNames {
   private final Set<String> wrappers = new HashSet<>();
   private final Map<Place, String> names = new IdentityHashMap<>();
   private final Map<String, String> shortNames = new HashMap<>();
-
-  private record Frame(String function, int line) {
-    static Frame of(String caller) {
-      Matcher parts = LINE.matcher(caller);
-      return parts.matches()
-          ? new Frame(parts.group(1), Integer.parseInt(parts.group(2)))
-          : new Frame(caller, 0);
-    }
-  }
 
   PlaceNames(Set<Site> sites, List<Head> heads) {
     Map<String, Set<Frame>> calledFrom = new HashMap<>();
@@ -132,7 +122,7 @@ final class PlaceNames {
     return stacks.computeIfAbsent(
         site,
         absent ->
-            Stream.of(site.stack().split(" < ", -1))
+            Frame.callersOf(site).stream()
                 .map(Frame::of)
                 .filter(
                     frame ->

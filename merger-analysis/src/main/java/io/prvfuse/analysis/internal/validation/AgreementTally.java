@@ -13,9 +13,15 @@ public final class AgreementTally {
   // The lower triangle, with the diagonal.
   private final SimpleRegression[][] runAgainstRun;
   private final AgreementHistograms histograms = new AgreementHistograms();
-  private final BurstShare close = new BurstShare();
+
   private double absoluteSum;
   private double relativeSum;
+
+  // These count the bursts where b is above 0, and those of them that are close.
+  private long judged;
+  private long judgedNs;
+  private long close;
+  private long closeNs;
 
   AgreementTally(int runs) {
     runAgainstRun = new SimpleRegression[runs][];
@@ -67,7 +73,12 @@ public final class AgreementTally {
     absoluteSum += difference;
     if (reference > 0) {
       relativeSum += difference / reference;
-      close.add(difference / reference < CLOSE, (double) computeNs);
+      judged++;
+      judgedNs += computeNs;
+      if (difference / reference < CLOSE) {
+        close++;
+        closeNs += computeNs;
+      }
     }
   }
 
@@ -79,7 +90,10 @@ public final class AgreementTally {
       }
     }
     histograms.add(more.histograms);
-    close.add(more.close);
+    judged += more.judged;
+    judgedNs += more.judgedNs;
+    close += more.close;
+    closeNs += more.closeNs;
     absoluteSum += more.absoluteSum;
     relativeSum += more.relativeSum;
   }
@@ -101,11 +115,15 @@ public final class AgreementTally {
   }
 
   public double relativeDifference() {
-    return relativeSum / (double) close.bursts();
+    return relativeSum / (double) judged;
   }
 
-  public BurstShare close() {
-    return close;
+  public double percentClose() {
+    return 100.0 * (double) close / (double) judged;
+  }
+
+  public double timePercentClose() {
+    return 100.0 * (double) closeNs / (double) judgedNs;
   }
 
   public AgreementHistograms histograms() {

@@ -86,7 +86,7 @@ public final class ValidationPasses {
     int count = 0;
     for (int burst = 0; burst < bursts.size(); burst++) {
       float difference = (float) AgreementTally.relativeDifference(values, burst);
-      if (isLongEnough(bursts, burst) && !Float.isNaN(difference)) {
+      if (filter.keeps(bursts, burst) && !Float.isNaN(difference)) {
         differences[count++] = difference;
       }
     }
@@ -99,15 +99,11 @@ public final class ValidationPasses {
       boolean trimmed =
           limit < Float.POSITIVE_INFINITY
               && (float) AgreementTally.relativeDifference(values, burst) > limit;
-      if (isLongEnough(bursts, burst) && !trimmed) {
+      if (filter.keeps(bursts, burst) && !trimmed) {
         tally.add(values, burst, bursts.usefulNs(burst, Part.HEAD));
       }
     }
     return tally;
-  }
-
-  private boolean isLongEnough(BurstTable bursts, int burst) {
-    return filter.keeps(bursts, burst);
   }
 
   /** Runs the job on each thread and counter, and adds the result to that counter's total. */

@@ -1,4 +1,4 @@
-package io.prvfuse.analysis.internal.metrics;
+package io.prvfuse.analysis.internal.bursts;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
@@ -12,23 +12,23 @@ import io.prvfuse.api.internal.columns.Origins;
  * The counts of one head or tail, and where each came from. Many formulas read the same counters,
  * so these are looked up once. The arrays are by the counter's index.
  */
-final class PartCounts {
-  final BurstColumns bursts;
-  final long[] count;
+public final class PartCounts {
+  public final BurstColumns bursts;
+  public final long[] count;
 
   /** The run that gave a count, or 0 if it is missing. */
-  final int[] run;
+  public final int[] run;
 
   /** The run whose work a count stands for. It is the base wherever both did the same work. */
-  final int[] work;
+  public final int[] work;
 
-  final boolean[] isEstimate;
-  int burst;
-  Part part = Part.HEAD;
-  long usefulNs;
+  public final boolean[] isEstimate;
+  public int burst;
+  public Part part = Part.HEAD;
+  public long usefulNs;
 
   /** The counters that it looks up. */
-  final int[] counters;
+  public final int[] counters;
 
   private final Run source;
 
@@ -36,7 +36,7 @@ final class PartCounts {
   private final int baseRun;
 
   /** It will look up these counters alone. */
-  PartCounts(Run of, BurstColumns bursts, int[] counters) {
+  public PartCounts(Run of, BurstColumns bursts, int[] counters) {
     source = of;
     this.bursts = bursts;
     this.counters = counters;
@@ -49,11 +49,11 @@ final class PartCounts {
   }
 
   /** It will look up the same counters as another. */
-  PartCounts(PartCounts like) {
+  public PartCounts(PartCounts like) {
     this(like.source, like.bursts, like.counters);
   }
 
-  void read(int burst, Part part) {
+  public void read(int burst, Part part) {
     this.burst = burst;
     this.part = part;
     usefulNs = bursts.usefulNs(burst, part);
@@ -76,6 +76,12 @@ final class PartCounts {
         work[counter] = isEstimate[counter] ? baseRun : lastWork;
       }
     }
+  }
+
+  /** Whether a count was measured, on the base's own work. */
+  public boolean isMeasuredOnBaseWork(int counter) {
+    return count[counter] != BurstTable.MISSING
+        && (!isMerge || (!isEstimate[counter] && work[counter] == baseRun));
   }
 
   private int mark(int counter) {
