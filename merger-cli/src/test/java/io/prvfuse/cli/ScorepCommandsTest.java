@@ -63,12 +63,26 @@ class ScorepCommandsTest {
   }
 
   @Test
+  void everyStepOfAJobArrayTakesArchives() {
+    Path jobs = folder.resolve("jobs");
+    Path joined = folder.resolve("joined.csv");
+    Path single = folder.resolve("single.csv");
+
+    assertThat(Cli.run("index", INS_MIX).succeeds().out()).contains("needs no index");
+    for (String step : List.of("1", "2", "join")) {
+      merge("--table", joined, "--job-array", jobs, "--parts=2", "--step", step).succeeds();
+    }
+
+    merge("--table", single).succeeds();
+    assertThat(joined).hasSameBinaryContentAs(single);
+  }
+
+  @Test
   void formatsDoNotMix() {
     Cli.run("merge", INS_MIX, PRV).fails(1, PRV.toString(), "two different tracers");
     merge("-o", folder.resolve("m.prv")).fails(1, "m.prv", "ends in .otf2");
     Cli.run("merge", Cli.traces("lts"), "-o", folder.resolve("m.otf2")).fails(1, "ends in .prv");
     merge("--views", folder.resolve("views")).fails(2, "--views are for Paraver");
-    Cli.run("index", INS_MIX).fails(1, "needs no index");
 
     assertThat(folder).isEmptyDirectory();
     assertThat(Cli.run("info", INS_MIX, PRV).succeeds().out()).contains("traces.otf2", ".prv.gz");

@@ -6,6 +6,7 @@ import io.prvfuse.cli.internal.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -28,9 +29,11 @@ final class IndexCommand implements Subcommand {
   @Override
   public void run(Terminal terminal) {
     for (Path trace : traces) {
-      Path index = reading.index(trace, terminal);
+      Optional<Path> index = reading.index(trace, terminal);
       if (!reading.quiet()) {
-        terminal.println("Wrote " + SafeText.forTerminal(index.toString()));
+        terminal.println(
+            SafeText.forTerminal(
+                index.map(file -> "Wrote " + file).orElse(trace + " needs no index.")));
       }
     }
   }

@@ -67,9 +67,10 @@ public final class ReadOptions {
     return runs;
   }
 
-  /** Writes a trace's index, and gives its path. */
-  public Path index(Path trace, Terminal terminal) {
-    return TraceFormat.index(trace, reader(besideIndex(trace), terminal));
+  /** Writes a trace's index, and gives its path; empty if its format needs none. */
+  public Optional<Path> index(Path trace, Terminal terminal) {
+    return TraceFormat.index(
+        trace, reader(besideIndex(trace), terminal), Otf2.reader().allowTruncated(allowTruncated));
   }
 
   private TraceReader reader(@Nullable Path output, Terminal terminal) {

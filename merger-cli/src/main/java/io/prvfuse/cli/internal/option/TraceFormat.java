@@ -116,13 +116,13 @@ public enum TraceFormat {
     return Runs.of(runs);
   }
 
-  /** Writes a trace's index, and gives its path. */
-  static Path index(Path trace, TraceReader paraver) {
+  /** Writes a trace's index, and gives its path. An archive needs none, and is only checked. */
+  static Optional<Path> index(Path trace, TraceReader paraver, ArchiveReader otf2) {
     if (of(trace) == OTF2) {
-      throw new PrvfuseException(
-          trace, "an OTF2 archive needs no index.", "Give it to the other commands as it is.");
+      otf2.read(trace).close();
+      return Optional.empty();
     }
-    return paraver.index(trace);
+    return Optional.of(paraver.index(trace));
   }
 
   /** The folder of an archive's events stands beside its .otf2 file, and is no second trace. */
