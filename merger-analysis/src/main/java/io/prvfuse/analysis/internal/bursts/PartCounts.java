@@ -7,6 +7,9 @@ import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.Origins;
+import io.prvfuse.api.internal.columns.ThreadColumns;
+import it.unimi.dsi.fastutil.ints.Int2ObjectArrayMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 
 /**
  * The counts of one head or tail, and where each came from. Many formulas read the same counters,
@@ -30,6 +33,9 @@ public final class PartCounts {
   /** The counters that it looks up. */
   public final int[] counters;
 
+  private final long[][] columns;
+  private final Int2ObjectMap<byte[]> headStatuses = new Int2ObjectArrayMap<>();
+  private final Int2ObjectMap<byte[]> tailStatuses = new Int2ObjectArrayMap<>();
   private final Run source;
 
   private final boolean isMerge;
@@ -43,6 +49,10 @@ public final class PartCounts {
     isMerge = of.provenance().isPresent();
     baseRun = of.provenance().map(Provenance::baseRun).orElse(1);
     count = new long[of.counters().size()];
+    columns = new long[count.length][];
+    for (int counter : counters) {
+      columns[counter] = bursts.pieces.column(counter);
+    }
     run = new int[count.length];
     work = new int[count.length];
     isEstimate = new boolean[count.length];
@@ -59,17 +69,20 @@ public final class PartCounts {
     usefulNs = bursts.usefulNs(burst, part);
     int lastRun = baseRun;
     int lastWork = baseRun;
+    // Most parts are one piece, whose counts need no summing.
+    int piece = bursts.firstPiece(burst, part);
+    boolean single = bursts.endPiece(burst, part) == piece + 1 && bursts.pieces.isUseful(piece);
     for (int counter : counters) {
-      count[counter] = bursts.count(counter, burst, part);
+      count[counter] =
+          single && columns[counter].length > 0
+              ? columns[counter][piece]
+              : bursts.count(counter, burst, part);
       if (isMerge) {
         int mark = count[counter] == BurstTable.MISSING ? 0 : mark(counter);
         int origin = mark % Origins.ESTIMATE;
         if (origin != lastRun && origin != 0) {
           lastRun = origin;
-          lastWork =
-              origin == baseRun || didBaseWork(bursts.status(origin, burst, part))
-                  ? baseRun
-                  : origin;
+          lastWork = origin == baseRun || didBaseWork(origin) ? baseRun : origin;
         }
         run[counter] = origin;
         isEstimate[counter] = mark > Origins.ESTIMATE;
@@ -89,7 +102,13 @@ public final class PartCounts {
   }
 
   // A measured value beside estimates, such as a kept copy, was not brought to the base's work.
-  private static boolean didBaseWork(Status status) {
-    return status == Status.CONFIRMED || status == Status.UNCHECKED;
+  private boolean didBaseWork(int other) {
+    Int2ObjectMap<byte[]> known = part == Part.HEAD ? headStatuses : tailStatuses;
+    byte[] codes = known.get(other);
+    if (codes == null) {
+      codes = ThreadColumns.statuses(bursts, other, part);
+      known.put(other, codes);
+    }
+    return codes[burst] == Status.CONFIRMED.code() || codes[burst] == Status.UNCHECKED.code();
   }
 }

@@ -77,9 +77,13 @@ public final class PhaseModel {
     int[] numbers = new int[bursts.size()];
     RateReader reader = new RateReader(space.rates, run, bursts);
     float[] rates = new float[space.rates.size()];
+    // A head is mostly like the last one that followed the same call.
+    int[] lastAfterSite = new int[bursts.calls.sites.size()];
     for (int burst = 0; burst < numbers.length && !phases.isEmpty(); burst++) {
       if (bursts.usefulNs(burst, Part.HEAD) >= shortestNs && reader.read(burst, rates)) {
-        numbers[burst] = phaseOf(rates);
+        int site = bursts.calls.site[burst];
+        lastAfterSite[site] = space.nearest(rates, centres, lastAfterSite[site]);
+        numbers[burst] = phaseOfCentre[lastAfterSite[site]];
       }
     }
     return numbers;
@@ -107,10 +111,10 @@ public final class PhaseModel {
     for (int cluster = 0; cluster < centres.length; cluster++) {
       drafts.add(new PhaseDraft(cluster, versions, space.rates.size()));
     }
+    int nearest = 0;
     for (Head head : heads) {
-      drafts
-          .get(space.nearest(head.rates(), centres))
-          .add(head, names.of(head.place()), space.rates);
+      nearest = space.nearest(head.rates(), centres, nearest);
+      drafts.get(nearest).add(head, names.of(head.place()), space.rates);
     }
     drafts.removeIf(draft -> draft.weight() == 0);
     return drafts;

@@ -42,20 +42,32 @@ final class RateSpace {
 
   /** The index of the centre that is nearest in the rates that a head has. */
   int nearest(float[] values, double[][] centres) {
-    int nearest = 0;
-    double least = Double.POSITIVE_INFINITY;
+    return nearest(values, centres, 0);
+  }
+
+  /** The same, and faster if the guess is right, since a rate or two then rule out each other. */
+  int nearest(float[] values, double[][] centres, int guess) {
+    int nearest = guess;
+    double least = distanceUpTo(Double.POSITIVE_INFINITY, values, centres[guess]);
     for (int centre = 0; centre < centres.length; centre++) {
-      double distance = 0;
-      for (int rate = 0; rate < values.length && distance < least; rate++) {
-        double difference = values[rate] - centres[centre][rate];
-        distance += Double.isNaN(difference) ? 0 : difference * difference * precisions[rate];
-      }
-      if (distance < least) {
-        least = distance;
-        nearest = centre;
+      if (centre != guess) {
+        double distance = distanceUpTo(least, values, centres[centre]);
+        if (distance < least || (distance == least && centre < nearest)) {
+          least = distance;
+          nearest = centre;
+        }
       }
     }
     return nearest;
+  }
+
+  private double distanceUpTo(double limit, float[] values, double[] centre) {
+    double distance = 0;
+    for (int rate = 0; rate < values.length && distance <= limit; rate++) {
+      double difference = values[rate] - centre[rate];
+      distance += Double.isNaN(difference) ? 0 : difference * difference * precisions[rate];
+    }
+    return distance;
   }
 
   /** The weighted sum of a cluster's squared deviations in one rate. */
