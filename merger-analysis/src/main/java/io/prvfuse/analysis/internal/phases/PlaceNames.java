@@ -25,7 +25,7 @@ final class PlaceNames {
 
   private final Map<Site, List<Frame>> stacks = new HashMap<>();
   private final Set<String> wrappers = new HashSet<>();
-  private final Map<Place, String> names = new IdentityHashMap<>();
+  private final IdentityHashMap<Place, String> names = new IdentityHashMap<>();
   private final Map<String, String> shortNames = new HashMap<>();
 
   PlaceNames(Set<Site> sites, List<Head> heads) {
