@@ -188,24 +188,19 @@ public final class Verdict {
           reason,
           "Every value that was fused is confirmed. The other bursts have none, so totals are too low.");
     }
-    boolean addsCounters =
-        fused.summary().runs().stream().anyMatch(run -> !run.addedCounters().isEmpty());
-    if (!addsCounters && estimated == 0) {
-      return graded(
-          confirmed,
-          reason,
-          "No run adds a counter to the base's, so this mainly shows how well the runs repeat. "
-              + SINGLE_BURSTS,
-          Setting.ONLY_CONFIRMED);
-    }
     return estimated == 0
-        ? graded(
-            confirmed,
-            reason,
-            "For totals and metrics, estimate the rest. " + SINGLE_BURSTS,
-            Setting.ESTIMATE,
-            Setting.ONLY_CONFIRMED)
+        ? ofMeasurements(fused, confirmed, reason)
         : graded(confirmed, reason, errors.warning() + SINGLE_BURSTS, Setting.ONLY_CONFIRMED);
+  }
+
+  private static Verdict ofMeasurements(FusedTable fused, double confirmed, String reason) {
+    if (fused.summary().runs().stream().allMatch(run -> run.addedCounters().isEmpty())) {
+      String advice =
+          "No run adds a counter to the base's, so this mainly shows how well the runs repeat. ";
+      return graded(confirmed, reason, advice + SINGLE_BURSTS, Setting.ONLY_CONFIRMED);
+    }
+    String advice = "For totals and metrics, estimate the rest. " + SINGLE_BURSTS;
+    return graded(confirmed, reason, advice, Setting.ESTIMATE, Setting.ONLY_CONFIRMED);
   }
 
   private static Verdict graded(
