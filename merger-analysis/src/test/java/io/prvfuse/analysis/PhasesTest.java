@@ -10,6 +10,7 @@ import io.prvfuse.api.Phasing;
 import io.prvfuse.api.Row;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
+import io.prvfuse.api.TimeWindow;
 import io.prvfuse.heuristics.Fusion;
 import io.prvfuse.paraver.Paraver;
 import io.prvfuse.testkit.MadeUpPhases;
@@ -110,6 +111,24 @@ class PhasesTest {
       assertThat(report.groups().values())
           .extracting(group -> group.firstNs() + "-" + group.lastNs())
           .containsExactly("109300-609300", "100-100100", "100200-659400");
+    }
+  }
+
+  @Test
+  void inAWindowThePhasesWithMostOfItsTimeComeFirst() {
+    try (Run run = Paraver.read(ProjectFiles.testdata("gromacs/run1.prv.gz"))) {
+      MetricReport<Phase> steady =
+          Metrics.of(run)
+              .window(new TimeWindow(7_500_000_000L, 11_500_000_000L))
+              .byPhase(Phases.of(run))
+              .top(5);
+
+      assertThat(
+              steady.groups().values().stream().map(group -> -group.amount().computeNs()).toList())
+          .isSorted();
+      assertThat(steady.groups().keySet())
+          .extracting(Phase::number)
+          .isNotEqualTo(List.of(1, 2, 3, 4, 5));
     }
   }
 

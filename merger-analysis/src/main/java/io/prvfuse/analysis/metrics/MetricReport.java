@@ -42,7 +42,7 @@ public final class MetricReport<K> {
     total = tally.total();
   }
 
-  /** The groups: regions with the most compute time first, ranks and phases in order. */
+  /** The groups: regions and phases with the most compute time first, ranks in order. */
   public Map<K, MetricGroup> groups() {
     return groups;
   }

@@ -161,7 +161,7 @@ public final class Metrics {
     return report(visit, new CodeGrouping(true, checked(callerLevel)));
   }
 
-  /** Computes the metrics of each phase, in the order of their numbers. */
+  /** Computes the metrics of each phase. */
   public MetricReport<Phase> byPhase(Phases phases) {
     return byPhase(Visit.of(run), phases).get();
   }

@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Groups bursts by the phase of their head. Those with none come last.
+ * Groups bursts by the phase of their head. The most time comes first, which in a window need not
+ * be phase 1. Bursts with no phase come last.
  *
  * @param phases by number, from 1
  */
@@ -40,7 +41,9 @@ public record PhaseGrouping(List<Phase> phases, Phasing phasing) implements Grou
 
   @Override
   public Comparator<Map.Entry<Phase, MetricGroup>> order() {
-    return Map.Entry.comparingByKey(
-        Comparator.<Phase, Boolean>comparing(Phase.NONE::equals).thenComparingInt(Phase::number));
+    return Comparator.<Map.Entry<Phase, MetricGroup>, Boolean>comparing(
+            group -> group.getKey().equals(Phase.NONE))
+        .thenComparingLong(group -> -group.getValue().amount().computeNs())
+        .thenComparingInt(group -> group.getKey().number());
   }
 }

@@ -98,7 +98,8 @@ final class MetricsCommand implements Subcommand {
   @Option(
       names = "--top",
       paramLabel = "N",
-      description = "Only the N regions with the most time (default: 5 as a table, else all).")
+      description =
+          "Only the N groups with the most time (default: 5 regions as a table, else all).")
   private @Nullable Integer top;
 
   @Option(
