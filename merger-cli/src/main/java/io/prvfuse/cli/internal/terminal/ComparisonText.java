@@ -29,7 +29,10 @@ public final class ComparisonText {
       if (!causes.isEmpty()) {
         text.append(
                 Wording.wrapped(
-                    version.name() + " loses to communication: " + String.join(", ", causes)))
+                    "Lost to communication in "
+                        + version.name()
+                        + ": "
+                        + String.join(", ", causes)))
             .append('\n');
       }
     }
