@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.prvfuse.testkit.MadeUpPhases;
 import io.prvfuse.testkit.ProjectFiles;
+import io.prvfuse.testkit.TraceBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,5 +94,25 @@ class ReportPhasesTest extends InBrowser {
         .contains("Phase 1", "gained", "l2_mpki 20.", "ipc 0.");
     browser.mouse().moveToElement(browser.find("#time .bar div")).perform();
     assertThat(browser.texts("#tooltip").get(0)).contains("Phase 1: ", "IPC");
+  }
+
+  @Test
+  void aScalingStudyShowsEachGroupsIdealTime() {
+    open("compare", "1=" + scale(1, 4_000_000), "2=" + scale(2, 3_000_000));
+
+    assertThat(browser.texts("#headline").get(0))
+        .startsWith("From 1 to 2, the time goes from 4.00 ms to 3.00 ms");
+    assertThat(browser.texts("#time .lead").get(0)).startsWith("The time of all threads");
+    assertThat(browser.texts(".changes th")).containsSequence("Before", "Ideally", "After");
+    assertThat(browser.texts(".changes tbody tr").get(0))
+        .containsSubsequence("4.00 ms", "2.00 ms", "3.00 ms", "lost 1.00 ms");
+  }
+
+  private Path scale(int ranks, long ns) {
+    TraceBuilder trace = new TraceBuilder("PAPI_TOT_INS", "PAPI_TOT_CYC");
+    for (int task = 1; task <= ranks; task++) {
+      trace.rank(task).call("MPI_Init").compute(ns, 2 * ns, ns).call("MPI_Finalize");
+    }
+    return trace.write(folder.resolve(ranks + ".prv"));
   }
 }

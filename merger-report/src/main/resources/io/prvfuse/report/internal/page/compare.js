@@ -40,7 +40,7 @@ function showHeadline() {
   const last = data.versions.at(-1);
   const growth = d3.format(".3~r")(last.threads / reference.threads);
   d3.select("#headline").text(
-    `${last.name} takes ${time(last.elapsedNs)} and ${reference.name} ${time(reference.elapsedNs)}: ` +
+    `From ${reference.name} to ${last.name}, the time goes from ${time(reference.elapsedNs)} to ${time(last.elapsedNs)}: ` +
     `a speedup of ${last.factors.speedup.toFixed(2)}` +
     (IS_SCALING ? ` on ${growth} times the threads, under ${SCALING} scaling.` : "."));
   d3.select("#warnings").selectAll("li").data(data.notes).join("li").text((note) => note);
@@ -80,7 +80,7 @@ function showTime() {
     const rest = restNs > version.elapsedNs / 1000 ? [{ ...OTHERS, ns: restNs }] : [];
     return [...groups.map(part), ...rest, ...version.waiting.map(part)].filter(({ ns }) => ns > 0);
   };
-  root.select(".lead").text("The mean time of a thread, computing and then waiting." +
+  root.select(".lead").text(`The ${IS_SCALING && !data.weakScaling ? "time of all threads" : "mean time of a thread"}, computing and then waiting.` +
     (IS_SCALING ? ` Under perfect ${SCALING} scaling, all bars would be as long as the first.` : ""));
   fillTable(root.select("table"), [
     { title: "Version", text: (version) => version.name },
