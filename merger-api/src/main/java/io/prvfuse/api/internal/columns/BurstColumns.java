@@ -11,6 +11,7 @@ import io.prvfuse.api.ThreadId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The columns behind every {@link BurstTable}. Whoever makes them fills the arrays, which may be
@@ -68,6 +69,12 @@ public class BurstColumns implements BurstTable {
    */
   public long[] mpiNsBefore = {};
 
+  /** The counters' columns as they were recorded, which a merge shares and never changes. */
+  final long[][] recorded;
+
+  /** What {@link ThreadColumns} has made of those, and of the times, by the pieces' column. */
+  final Map<long[], long[]> byHead;
+
   /** Takes over the columns, and counts the regions. */
   public BurstColumns(
       ThreadId thread,
@@ -83,6 +90,8 @@ public class BurstColumns implements BurstTable {
     this.firstTailPiece = firstTailPiece;
     this.pieces = pieces;
     this.calls = calls;
+    recorded = pieces.counts;
+    byHead = new ConcurrentHashMap<>();
 
     statuses = new HashMap<>();
     tailStatuses = new HashMap<>();
@@ -104,6 +113,8 @@ public class BurstColumns implements BurstTable {
     region = bursts.region;
     pieces = new PieceColumns(bursts.pieces, counts);
     calls = bursts.calls;
+    recorded = bursts.recorded;
+    byHead = bursts.byHead;
     tracingOffNs = bursts.tracingOffNs;
     mpiNsBefore = bursts.mpiNsBefore;
 
@@ -154,11 +165,7 @@ public class BurstColumns implements BurstTable {
 
   @Override
   public final long usefulNs(int burst, Part part) {
-    long sum = 0;
-    for (int piece = firstPiece(burst, part); piece < endPiece(burst, part); piece++) {
-      sum += pieces.usefulNs[piece];
-    }
-    return sum;
+    return pieces.usefulNs(firstPiece(burst, part), endPiece(burst, part));
   }
 
   @Override
@@ -185,21 +192,7 @@ public class BurstColumns implements BurstTable {
 
   @Override
   public final long count(int counter, int burst, Part part) {
-    long[] column = pieces.column(counter);
-    if (column.length == 0) {
-      return MISSING;
-    }
-    long sum = MISSING;
-    for (int piece = firstPiece(burst, part); piece < endPiece(burst, part); piece++) {
-      if (pieces.isUseful(piece)) {
-        long next = Math.max(sum, 0) + column[piece];
-        if (column[piece] == MISSING || next < 0) {
-          return MISSING;
-        }
-        sum = next;
-      }
-    }
-    return sum;
+    return pieces.sum(pieces.column(counter), firstPiece(burst, part), endPiece(burst, part));
   }
 
   @Override

@@ -98,6 +98,40 @@ public final class PieceColumns implements Pieces {
     return functions.get(function[piece]);
   }
 
+  /** The useful time of a range of pieces. */
+  public long usefulNs(int first, int end) {
+    // Nearly every head is one piece, and entering a loop costs more than reading that.
+    return end == first + 1 ? usefulNs[first] : usefulNsOfSeveral(first, end);
+  }
+
+  private long usefulNsOfSeveral(int first, int end) {
+    long sum = 0;
+    for (int piece = first; piece < end; piece++) {
+      sum += usefulNs[piece];
+    }
+    return sum;
+  }
+
+  /** A counter's sum over the useful pieces of a range; missing unless they all have it. */
+  public long sum(long[] column, int first, int end) {
+    return end == first + 1 && column.length > 0 && (flags[first] & USEFUL) != 0
+        ? column[first]
+        : sumOfSeveral(column, first, end);
+  }
+
+  private long sumOfSeveral(long[] column, int first, int end) {
+    long sum = BurstTable.MISSING;
+    for (int piece = first; piece < end && column.length > 0; piece++) {
+      if (isUseful(piece)) {
+        sum = Math.max(sum, 0) + column[piece];
+        if (column[piece] == BurstTable.MISSING || sum < 0) {
+          return BurstTable.MISSING;
+        }
+      }
+    }
+    return sum;
+  }
+
   /** Makes all counts of a range of pieces missing. */
   public void forgetCounts(int first, int after) {
     for (long[] column : counts) {

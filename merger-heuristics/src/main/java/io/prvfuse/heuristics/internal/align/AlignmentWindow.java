@@ -29,6 +29,7 @@ final class AlignmentWindow {
   private byte[] moves = {};
   private int[] best = {};
   private int[] skippingBase = {};
+  private int[] gains = {};
 
   /** A window that writes each base head's pair into the array. */
   AlignmentWindow(Likeness likeness, int[] pairs) {
@@ -69,7 +70,8 @@ final class AlignmentWindow {
     int endColumn = columns;
     int endScore = LOST;
     for (int row = 1; row <= rows; row++) {
-      fillRow(window.fromA() + row - 1, window.fromB(), row, columns + 1);
+      fillGains(window.fromA() + row - 1, window.fromB() - 1, columns + 1);
+      fillRow(row, columns + 1);
       if (!toCorner && best[columns] > endScore) {
         endScore = best[columns];
         endRow = row;
@@ -91,38 +93,54 @@ final class AlignmentWindow {
     }
     best = IntArrays.grow(best, width, 0);
     skippingBase = IntArrays.grow(skippingBase, width, 0);
+    gains = IntArrays.grow(gains, width, 0);
     for (int column = 0; column < width; column++) {
       best[column] = column == 0 ? 0 : -GAP_OPEN - column;
       skippingBase[column] = LOST;
     }
   }
 
-  private void fillRow(int a, int fromB, int row, int width) {
-    int diagonal = best[0];
-    best[0] = -GAP_OPEN - row;
-    int skippingOther = LOST;
+  /** What a base head gains by pairing with the head of each column. */
+  private void fillGains(int a, int beforeB, int width) {
+    boolean large = likeness.isLarge(a);
     for (int column = 1; column < width; column++) {
-      int move = skippingBase[column] >= best[column] - GAP_OPEN ? BASE_GAP_GOES_ON : 0;
-      skippingBase[column] = Math.max(skippingBase[column], best[column] - GAP_OPEN) - 1;
-      move |= skippingOther >= best[column - 1] - GAP_OPEN ? OTHER_GAP_GOES_ON : 0;
-      skippingOther = Math.max(skippingOther, best[column - 1] - GAP_OPEN) - 1;
-      int paired = diagonal + gain(a, fromB + column - 1);
-      int skipped = Math.max(skippingBase[column], skippingOther);
-      if (skipped >= paired) {
-        move |= skipped == skippingOther ? FROM_OTHER_GAP : FROM_BASE_GAP;
+      int b = beforeB + column;
+      if (likeness.sides.sameSite(a, b)) {
+        gains[column] = likeness.bits(a, b);
+      } else {
+        int bits = large ? likeness.besideExtraCall(a, b) : 0;
+        gains[column] = bits > 0 ? bits : LOST;
       }
-      diagonal = best[column];
-      best[column] = Math.max(paired, skipped);
-      moves[row * width + column] = (byte) move;
     }
   }
 
-  private int gain(int a, int b) {
-    if (likeness.sides.sameSite(a, b)) {
-      return likeness.bits(a, b);
+  /** Tuned: the processor could not predict a branch here, so comparisons are taken from signs. */
+  private void fillRow(int row, int width) {
+    int diagonal = best[0];
+    int left = -GAP_OPEN - row;
+    best[0] = left;
+    int otherGap = LOST;
+    for (int column = 1; column < width; column++) {
+      int above = best[column];
+      int baseGap = skippingBase[column];
+      int move =
+          ifNotLess(baseGap, above - GAP_OPEN, BASE_GAP_GOES_ON)
+              | ifNotLess(otherGap, left - GAP_OPEN, OTHER_GAP_GOES_ON);
+      baseGap = Math.max(baseGap, above - GAP_OPEN) - 1;
+      otherGap = Math.max(otherGap, left - GAP_OPEN) - 1;
+      int paired = diagonal + gains[column];
+      int skipped = Math.max(baseGap, otherGap);
+      int gap = FROM_BASE_GAP + ifNotLess(otherGap, baseGap, FROM_OTHER_GAP - FROM_BASE_GAP);
+      diagonal = above;
+      left = Math.max(paired, skipped);
+      best[column] = left;
+      skippingBase[column] = baseGap;
+      moves[row * width + column] = (byte) (move | ifNotLess(skipped, paired, gap));
     }
-    int bits = likeness.besideExtraCall(a, b);
-    return bits > 0 ? bits : LOST;
+  }
+
+  private static int ifNotLess(int first, int second, int bits) {
+    return ~((first - second) >> 31) & bits;
   }
 
   private void traceBack(Stretch window, int endRow, int endColumn) {

@@ -3,7 +3,7 @@ package io.prvfuse.heuristics.internal.candidates;
 import io.prvfuse.api.Stage;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /**
  * Rows of the table, picked best first and one to one. A row that shares no head with another needs
@@ -36,21 +36,17 @@ public final class Assignment {
     picked = ThreadPairs.noPairs(pair.length);
     rivalry = new float[pair.length];
     int[] contested = pickUncontested();
-    float[] bits = new float[contested.length == 0 ? 0 : table.size()];
+    float[] bits = contested.length == 0 ? new float[0] : table.bits(contested, score);
+    sortBestFirst(contested, bits);
     for (int row : contested) {
-      bits[row] =
-          table.prior(row) + (float) score.of(table.base.getInt(row), table.other.getInt(row));
-    }
-    IntArrays.stableSort(contested, (first, second) -> Float.compare(bits[second], bits[first]));
-    for (int row : contested) {
-      int a = table.base.getInt(row);
-      int b = table.other.getInt(row);
+      int a = table.base[row];
+      int b = table.other[row];
       if (pair[a] == NONE && owner[b] == NONE) {
         pick(row);
       }
     }
     for (int row : contested) {
-      if (picked[table.base.getInt(row)] != row && !Float.isNaN(table.luck(row))) {
+      if (picked[table.base[row]] != row && !Float.isNaN(table.luck(row))) {
         addRival(row, bits);
       }
     }
@@ -79,11 +75,11 @@ public final class Assignment {
   private int[] pickUncontested() {
     int[] claims = new int[owner.length];
     for (int row = 0; row < table.size(); row++) {
-      claims[table.other.getInt(row)]++;
+      claims[table.other[row]]++;
     }
     IntArrayList contested = new IntArrayList();
     for (int row = 0; row < table.size(); row++) {
-      if (claims[table.other.getInt(row)] == 1 && table.isOnlyOfBase(row)) {
+      if (claims[table.other[row]] == 1 && table.isOnlyOfBase(row)) {
         pick(row);
       } else {
         contested.add(row);
@@ -92,16 +88,30 @@ public final class Assignment {
     return contested.toIntArray();
   }
 
+  /** Rows that score the same keep their order. */
+  private static void sortBestFirst(int[] rows, float[] bits) {
+    long[] keys = new long[rows.length];
+    for (int i = 0; i < keys.length; i++) {
+      // Floats are ordered like their bits, once those of the negative ones are turned round.
+      int key = Float.floatToIntBits(bits[rows[i]]);
+      keys[i] = (long) ~(key < 0 ? key ^ Integer.MAX_VALUE : key) << Integer.SIZE | rows[i];
+    }
+    LongArrays.quickSort(keys);
+    for (int i = 0; i < keys.length; i++) {
+      rows[i] = (int) keys[i];
+    }
+  }
+
   private void pick(int row) {
-    int a = table.base.getInt(row);
+    int a = table.base[row];
     picked[a] = row;
-    pair[a] = table.other.getInt(row);
+    pair[a] = table.other[row];
     owner[pair[a]] = a;
   }
 
   /** To win, a row would have had to beat the picked rows of both its heads. */
   private void addRival(int row, float[] bits) {
-    int[] holders = {table.base.getInt(row), owner[table.other.getInt(row)]};
+    int[] holders = {table.base[row], owner[table.other[row]]};
     double behind = 0;
     for (int a : holders) {
       behind += a == NONE || pair[a] == NONE ? 0 : Math.max(0, bits[picked[a]] - bits[row]);

@@ -3,39 +3,39 @@ package io.prvfuse.heuristics.internal.candidates;
 import io.prvfuse.api.Stage;
 import io.prvfuse.heuristics.internal.heads.Sides;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
-import it.unimi.dsi.fastutil.floats.FloatArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The table of candidate pairs. Proposers append rows, and nothing takes one away. */
 public final class Candidates {
   private static final int NONE = ThreadPairs.NONE;
 
+  private static final Stage[] STAGES = Stage.values();
+
   final Sides sides;
-  final IntArrayList base;
-  final IntArrayList other;
-  private final FloatArrayList priors;
-  private final List<Stage> stages;
+  int[] base = {};
+  int[] other = {};
+  private float[] priors = {};
+  private byte[] stages = {};
 
   /** For a row that the counters found, the chance that luck made it; NaN for the structure's. */
-  private final FloatArrayList luck;
+  private float[] luck = {};
 
   /** Each base head's rows are a chain, newest first. */
   private final int[] newestRow;
 
-  private final IntArrayList olderRow;
+  private int[] olderRow = {};
+  private int size;
+
+  /** A scorer is asked for several assignments, so its scores are kept; NaN where not known. */
+  private float[] scores = {};
+
+  private Assignment.@Nullable Score scoredBy;
 
   public Candidates(Sides sides) {
     this.sides = sides;
-    int rows = sides.base.size;
-    base = new IntArrayList(rows);
-    other = new IntArrayList(rows);
-    priors = new FloatArrayList(rows);
-    stages = new ArrayList<>(rows);
-    luck = new FloatArrayList(rows);
-    olderRow = new IntArrayList(rows);
-    newestRow = ThreadPairs.noPairs(rows);
+    newestRow = ThreadPairs.noPairs(sides.base.size);
+    makeRoom(sides.base.size + sides.base.size / 16);
   }
 
   /**
@@ -53,48 +53,72 @@ public final class Candidates {
     if (sides.base.acrossGap.get(a) || sides.other.acrossGap.get(b)) {
       return;
     }
-    for (int row = newestRow[a]; row != NONE; row = olderRow.getInt(row)) {
-      if (other.getInt(row) == b) {
-        priors.set(row, Math.max(prior(row), (float) prior));
+    for (int row = newestRow[a]; row != NONE; row = olderRow[row]) {
+      if (other[row] == b) {
+        priors[row] = Math.max(priors[row], (float) prior);
         return;
       }
     }
-    olderRow.add(newestRow[a]);
-    newestRow[a] = size();
-    base.add(a);
-    other.add(b);
-    priors.add((float) prior);
-    stages.add(stage);
-    luck.add((float) chance);
+    if (size == base.length) {
+      makeRoom(size + size / 2 + 1);
+    }
+    olderRow[size] = newestRow[a];
+    newestRow[a] = size;
+    base[size] = a;
+    other[size] = b;
+    priors[size] = (float) prior;
+    stages[size] = (byte) stage.ordinal();
+    luck[size++] = (float) chance;
+  }
+
+  private void makeRoom(int rows) {
+    base = Arrays.copyOf(base, rows);
+    other = Arrays.copyOf(other, rows);
+    priors = Arrays.copyOf(priors, rows);
+    stages = Arrays.copyOf(stages, rows);
+    luck = Arrays.copyOf(luck, rows);
+    olderRow = Arrays.copyOf(olderRow, rows);
   }
 
   public int size() {
-    return base.size();
+    return size;
   }
 
   /** For each base head, the first pair that was proposed for it, or none. No counter chose it. */
   public int[] firstProposals() {
     int[] pairs = ThreadPairs.noPairs(newestRow.length);
     for (int row = size() - 1; row >= 0; row--) {
-      pairs[base.getInt(row)] = other.getInt(row);
+      pairs[base[row]] = other[row];
     }
     return pairs;
   }
 
   /** Whether a row is the only one of its base head. */
   boolean isOnlyOfBase(int row) {
-    return newestRow[base.getInt(row)] == row && olderRow.getInt(row) == NONE;
+    return newestRow[base[row]] == row && olderRow[row] == NONE;
   }
 
-  float prior(int row) {
-    return priors.getFloat(row);
+  /** For some rows, the prior plus the score. All others get 0. */
+  float[] bits(int[] rows, Assignment.Score score) {
+    int known = score.equals(scoredBy) ? scores.length : 0;
+    scoredBy = score;
+    scores = Arrays.copyOf(scores, size);
+    Arrays.fill(scores, known, size, Float.NaN);
+    float[] bits = new float[size];
+    for (int row : rows) {
+      if (Float.isNaN(scores[row])) {
+        scores[row] = (float) score.of(base[row], other[row]);
+      }
+      bits[row] = priors[row] + scores[row];
+    }
+    return bits;
   }
 
   Stage stage(int row) {
-    return stages.get(row);
+    return STAGES[stages[row]];
   }
 
   float luck(int row) {
-    return luck.getFloat(row);
+    return luck[row];
   }
 }

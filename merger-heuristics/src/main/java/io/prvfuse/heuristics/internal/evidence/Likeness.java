@@ -24,6 +24,7 @@ public final class Likeness {
   private final double pace;
 
   private final long longNs;
+  private final boolean allHaveWork;
 
   public Likeness(Sides sides, SoundCounters sound) {
     this.sides = sides;
@@ -33,6 +34,7 @@ public final class Likeness {
     boolean counted = counters.length > 0 && sides.counters.get(counters[0]).kind().countsWork();
     baseWork = counted ? base.counts[counters[0]] : new long[0];
     otherWork = counted ? other.counts[counters[0]] : new long[0];
+    allHaveWork = counted && isWhole(baseWork) && isWhole(otherWork);
     long shortNs = Quantiles.of(base.timeNs).at(0.25);
     pace = (Quantiles.of(other.timeNs).at(0.25) + 1.0) / (shortNs + 1.0);
     longNs = Tuning.LONG_HEAD * shortNs;
@@ -60,6 +62,12 @@ public final class Likeness {
         && base.messages().partners()[a] == other.messages().partners()[b];
   }
 
+  /** Whether {@link #besideExtraCall} can be positive for a head. */
+  public boolean isLarge(int a) {
+    return (baseWork.length > 0 && baseWork[a] > Tuning.LARGE_WORK)
+        || (base.timeNs[a] > longNs && !allHaveWork);
+  }
+
   /**
    * For heads of two sites. An extra call changes one of a head's two calls and leaves its work as
    * it was, so a large head may pair by its other call. Where it may not, this is 0 or less.
@@ -73,6 +81,14 @@ public final class Likeness {
     return sameSide && (hasWork(a, b) ? baseWork[a] > Tuning.LARGE_WORK : base.timeNs[a] > longNs)
         ? ofSize(a, b)
         : 0;
+  }
+
+  private static boolean isWhole(long[] column) {
+    long bits = 0;
+    for (long value : column) {
+      bits |= value;
+    }
+    return bits >= 0;
   }
 
   private boolean hasWork(int a, int b) {

@@ -27,9 +27,13 @@ public final class Scorer implements Assignment.Score {
   /** By site, each counter's distribution, once it is needed. */
   private final Quantiles[] @Nullable [] values;
 
+  /** A head's rows follow each other. */
+  private @Nullable OfHead last;
+
   /** The likelihood ratio of one base head with any head of its site. */
   public final class OfHead {
     private final int a;
+    private final long[] own = new long[counters.length];
     private final double[] noise = new double[counters.length];
     private final double[] spread = new double[counters.length];
 
@@ -37,6 +41,7 @@ public final class Scorer implements Assignment.Score {
       this.a = a;
       for (int i = 0; i < counters.length; i++) {
         long value = evidence.sides.base.counts[counters[i].index()][a];
+        own[i] = value;
         noise[i] = counters[i].typicalDifference(value);
         spread[i] = value < 0 ? 0 : ofSite[i].spreadNear(value);
       }
@@ -48,8 +53,7 @@ public final class Scorer implements Assignment.Score {
       for (int i = 0; i < counters.length; i++) {
         long theirs = counts[counters[i].index()][candidate];
         if (spread[i] > noise[i] && theirs >= 0) {
-          double difference =
-              (double) (evidence.sides.base.counts[counters[i].index()][a] - theirs);
+          double difference = (double) (own[i] - theirs);
           ratio *= 0.5 + 0.5 * cauchy(difference, noise[i]) / cauchy(difference, spread[i]);
         }
       }
@@ -67,7 +71,10 @@ public final class Scorer implements Assignment.Score {
   /** The score in bits. */
   @Override
   public double of(int a, int b) {
-    return likeness.bits(a, b) + bits(ofHead(a).ratio(evidence.sides.other.counts, b));
+    if (last == null || last.a != a) {
+      last = ofHead(a);
+    }
+    return likeness.bits(a, b) + bits(last.ratio(evidence.sides.other.counts, b));
   }
 
   /** A scorer for each counter that checks the pairs. */

@@ -4,6 +4,7 @@ import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 
@@ -24,6 +25,7 @@ public final class PairRules {
 
   private final int baseAnchor;
   private final int sourceAnchor;
+  private final long[] baseWork;
   private final byte[][] sourceHeadStatuses;
   private final byte[][] sourceTailStatuses;
 
@@ -41,6 +43,7 @@ public final class PairRules {
 
     baseAnchor = baseRun.counterIndex(pairs.anchor);
     sourceAnchor = sourceRun.counterIndex(pairs.anchor);
+    baseWork = baseAnchor < 0 ? new long[0] : ThreadColumns.headCounts(base, baseAnchor);
     sourceHeadStatuses = source.statuses.values().toArray(new byte[0][]);
     sourceTailStatuses = source.tailStatuses.values().toArray(new byte[0][]);
   }
@@ -73,7 +76,7 @@ public final class PairRules {
 
   /** The anchor of the base's head; 0 where it is missing. */
   public long baseWork(int burst) {
-    return baseAnchor < 0 ? 0 : Math.max(0, base.count(baseAnchor, burst, Part.HEAD));
+    return baseAnchor < 0 ? 0 : Math.max(0, baseWork[burst]);
   }
 
   /** By how much the anchors of the two heads lie apart; 0 where one is missing. */

@@ -1,8 +1,8 @@
 package io.prvfuse.heuristics.internal.heads;
 
-import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.columns.BurstColumns;
 import io.prvfuse.api.internal.columns.CallColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -51,22 +51,17 @@ public final class Heads {
   /** The heads of a thread, with the key of each call and the indexes of the shared counters. */
   Heads(BurstColumns bursts, long[] calls, int[] counters) {
     size = bursts.size;
-    counts = new long[counters.length][size];
+    counts = new long[counters.length][];
+    Arrays.setAll(counts, counter -> ThreadColumns.headCounts(bursts, counters[counter]));
     callAfter = Arrays.copyOfRange(calls, 1, size + 1);
     // A Running state has only its own function; the state before it may be in one run alone.
     callBefore = bursts.fromStates ? callAfter : Arrays.copyOf(calls, size);
-    timeNs = new long[size];
+    timeNs = ThreadColumns.computeNs(bursts);
     region = new long[size];
     for (int head = 0; head < size; head++) {
-      timeNs[head] = bursts.usefulNs(head, Part.HEAD);
       region[head] = bursts.region[head];
       if (bursts.isAcrossGap(head)) {
         acrossGap.set(head);
-      }
-    }
-    for (int counter = 0; counter < counters.length; counter++) {
-      for (int head = 0; head < size; head++) {
-        counts[counter][head] = bursts.count(counters[counter], head, Part.HEAD);
       }
     }
     unpacker = () -> messagesOf(bursts);

@@ -4,16 +4,18 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 
 /** The distribution of a column, from a bounded sample that is the same on every run. */
 public final class Quantiles {
-  private final long[] sorted;
+  /** Most are asked for a few quantiles only, so they are sorted when that is first needed. */
+  private final long[] values;
 
-  private Quantiles(long[] sorted) {
-    this.sorted = sorted;
+  private boolean isSorted;
+
+  private Quantiles(long[] values) {
+    this.values = values;
   }
 
   /** Missing values are left out. */
@@ -25,8 +27,6 @@ public final class Quantiles {
       values[count] = column[index];
       count += values[count] == BurstTable.MISSING ? 0 : 1;
     }
-    // The JDK's sort is so large that compiling it takes longer than all these sorts.
-    LongArrays.quickSort(values, 0, count);
     return new Quantiles(Arrays.copyOf(values, count));
   }
 
@@ -47,15 +47,45 @@ public final class Quantiles {
     return sample;
   }
 
-  /** The value that a share of the others lie below; 0 if there are none. It sorts the values. */
+  /**
+   * As {@link #at(double)}, for values that are not negative, and so are ordered like their bits.
+   */
   public static double at(DoubleArrayList values, double share) {
-    DoubleArrays.quickSort(values.elements(), 0, values.size());
-    return values.isEmpty() ? 0 : values.getDouble((int) (share * values.size()));
+    long[] bits = new long[values.size()];
+    for (int i = 0; i < bits.length; i++) {
+      bits[i] = Double.doubleToRawLongBits(values.getDouble(i));
+    }
+    return Double.longBitsToDouble(new Quantiles(bits).at(share));
   }
 
-  /** The value that a share of the others lie below; 0 if there are none. */
+  /** The value that a share of the others lie below, by quickselect; 0 if there are none. */
   public long at(double share) {
-    return sorted.length == 0 ? 0 : sorted[(int) (share * sorted.length)];
+    int rank = (int) (share * values.length);
+    int from = 0;
+    int end = values.length;
+    isSorted = false;
+    while (from <= rank && from < end) {
+      long pivot = values[(from + end) / 2];
+      int below = moveForward(from, end, pivot);
+      if (rank < below) {
+        end = below;
+      } else {
+        from = moveForward(below, end, pivot + 1);
+      }
+    }
+    return values.length == 0 ? 0 : values[rank];
+  }
+
+  /** Moves a range's values under a limit to its front, with no branch, and gives their end. */
+  private int moveForward(int from, int end, long limit) {
+    int next = from;
+    for (int i = from; i < end; i++) {
+      long value = values[i];
+      values[i] = values[next];
+      values[next] = value;
+      next += (int) ((value - limit) >>> 63);
+    }
+    return next;
   }
 
   /**
@@ -63,6 +93,7 @@ public final class Quantiles {
    * few values to tell, it is taken to be unlike all others.
    */
   public double spreadNear(long value) {
+    long[] sorted = sorted();
     if (sorted.length < Tuning.FEWEST_SAMPLES) {
       return (double) value / 2;
     }
@@ -80,6 +111,15 @@ public final class Quantiles {
   }
 
   public int count() {
-    return sorted.length;
+    return values.length;
+  }
+
+  private long[] sorted() {
+    if (!isSorted) {
+      // The JDK's sort is so large that compiling it takes longer than all these sorts.
+      LongArrays.quickSort(values);
+      isSorted = true;
+    }
+    return values;
   }
 }

@@ -38,8 +38,11 @@ public final class Sides {
             && Arrays.equals(base.callAfter, other.callAfter);
     otherSite = sameCalls ? baseSite : number(other, numbers, keys);
     placeInSite = new int[other.size];
-    int[][] inBase = members(base, baseSite, keys.size(), new int[base.size]);
     int[][] inOther = members(other, otherSite, keys.size(), placeInSite);
+    int[][] inBase =
+        sameCalls && base.acrossGap.equals(other.acrossGap)
+            ? inOther
+            : members(base, baseSite, keys.size(), new int[base.size]);
     for (int site = 0; site < keys.size(); site++) {
       sites.add(new Members(site, keys.getLong(site), inBase[site], inOther[site]));
     }

@@ -10,6 +10,7 @@ import io.prvfuse.heuristics.internal.heads.Quantiles;
 import io.prvfuse.heuristics.internal.heads.Sides;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
@@ -38,6 +39,17 @@ final class Search {
 
   /** How much it says at this site that the message sizes are the same. */
   private final double sameSizes;
+
+  /** The pilot's heads are tried in every window, so what is worked out for them is kept. */
+  private final Int2ObjectOpenHashMap<Seeker> seekers = new Int2ObjectOpenHashMap<>();
+
+  /**
+   * What scores one wanted head's candidates.
+   *
+   * @param hopelessFrom the size of a window in which not even its twin would stand out, as holds
+   *     for most short heads
+   */
+  private record Seeker(Scorer.OfHead likelihood, double hopelessFrom) {}
 
   /** Some heads of one run, with their leading counter and their regions side by side. */
   @SuppressWarnings("ArrayRecordComponent") // It is on a hot path, and is never compared.
@@ -94,9 +106,11 @@ final class Search {
       return;
     }
     FalseDiscoveryRate luck = luck(Quantiles.sample(expected.length, Tuning.SEARCH_SAMPLE), window);
+    IntArrayList places = new IntArrayList();
+    DoubleArrayList scores = new DoubleArrayList();
     for (int i = 0; i < expected.length && Double.isFinite(luck.leastScore()); i++) {
-      IntArrayList places = new IntArrayList();
-      DoubleArrayList scores = new DoubleArrayList();
+      places.clear();
+      scores.clear();
       scan(
           i,
           window,
@@ -105,7 +119,10 @@ final class Search {
             places.add(place);
             scores.add(score);
           });
-      double best = scores.doubleStream().max().orElse(0);
+      double best = 0;
+      for (int k = 0; k < scores.size(); k++) {
+        best = Math.max(best, scores.getDouble(k));
+      }
       // The runners-up are proposed too. They may win once others are assigned, or else are rivals.
       for (int k = 0; k < places.size() && best >= luck.leastScore(); k++) {
         double score = scores.getDouble(k);
@@ -225,30 +242,46 @@ final class Search {
       end--;
     }
     int size = Math.max(0, end - from - (decoy ? 1 : 0));
-    int a = wanted.members[head];
     long value = wanted.leading[head];
     long reach = evidence.reach(value);
-    Scorer.OfHead likelihood = null;
-    for (int place = from; place < end; place++) {
-      if (Math.abs(pool.leading[place] - value) > reach
-          || (decoy && place == head)
-          || (window.withinRegion && pool.region[place] != region)) {
+    Seeker seeker = seekers.get(head);
+    int place = from - 1;
+    while (seeker == null || seeker.hopelessFrom > size) {
+      place = nextWithin(pool.leading, place + 1, end, value, reach);
+      if (place >= end) {
+        break;
+      }
+      if ((decoy && place == head) || (window.withinRegion && pool.region[place] != region)) {
         continue;
       }
-      if (likelihood == null) {
-        likelihood = likelihoods.apply(a);
-        // Most short heads are so like each other that not even their twin would stand out.
-        if (likelihood.ratio(wanted.heads.counts, a) * sameSizes * Tuning.RUNNER_UP <= size) {
-          break;
-        }
-      }
-      double ratio = ratio(head, likelihood, pool, place);
+      seeker = seeker == null ? newSeeker(head) : seeker;
+      double ratio = seeker.hopelessFrom > size ? ratio(head, seeker.likelihood, pool, place) : 0;
       // Evidence that makes a pair no likelier than any other is no find.
       if (ratio > 1) {
         visitor.candidate(place, ratio / size);
       }
     }
     return size;
+  }
+
+  private static int nextWithin(long[] values, int from, int end, long value, long reach) {
+    int place = from;
+    while (place < end && Math.abs(values[place] - value) > reach) {
+      place++;
+    }
+    return place;
+  }
+
+  private Seeker newSeeker(int head) {
+    int a = wanted.members[head];
+    Scorer.OfHead likelihood = likelihoods.apply(a);
+    Seeker seeker =
+        new Seeker(
+            likelihood, likelihood.ratio(wanted.heads.counts, a) * sameSizes * Tuning.RUNNER_UP);
+    if (seekers.size() < 2 * Tuning.PILOT) {
+      seekers.put(head, seeker);
+    }
+    return seeker;
   }
 
   /**

@@ -1,8 +1,8 @@
 package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.Amount;
-import io.prvfuse.api.Part;
 import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -15,11 +15,7 @@ public final class Amounts {
   }
 
   public static Amount of(BurstColumns bursts) {
-    long computeNs = 0;
-    for (int burst = 0; burst < bursts.size; burst++) {
-      computeNs += bursts.usefulNs(burst, Part.HEAD);
-    }
-    return new Amount(bursts.size, computeNs);
+    return new Amount(bursts.size, Arrays.stream(ThreadColumns.computeNs(bursts)).sum());
   }
 
   void addBurst(int slot, long computeNs) {

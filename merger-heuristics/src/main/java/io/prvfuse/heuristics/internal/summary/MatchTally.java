@@ -1,12 +1,12 @@
 package io.prvfuse.heuristics.internal.summary;
 
 import io.prvfuse.api.Amount;
-import io.prvfuse.api.Part;
 import io.prvfuse.api.RankRange;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Stage;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import io.prvfuse.heuristics.internal.fuse.MatchedRun;
 import io.prvfuse.heuristics.internal.fuse.PairRules;
 import io.prvfuse.heuristics.internal.inputs.MergeSettings;
@@ -163,6 +163,7 @@ public final class MatchTally {
       PairRules rules,
       RankRange ranks) {
     boolean inPart = ranks.contains(source.thread());
+    long[] sourceNs = ThreadColumns.computeNs(source);
     for (int i = 0; i < bursts.size(); i++) {
       int burst = bursts.getInt(i);
       byVerdict.addBurst(pairs.verdict[burst], computeNs[burst]);
@@ -174,8 +175,7 @@ public final class MatchTally {
         otherPairsWork += (double) rules.baseWork(burst);
       }
       if (inPart) {
-        runByStage.addBurst(
-            pairs.stage[burst], source.usefulNs(pairs.sourceBurst[burst], Part.HEAD));
+        runByStage.addBurst(pairs.stage[burst], sourceNs[pairs.sourceBurst[burst]]);
       } else {
         pairsAcrossParts++;
       }

@@ -3,6 +3,7 @@ package io.prvfuse.heuristics.internal.summary;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Status;
 import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.ThreadColumns;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import java.util.Arrays;
 
@@ -87,8 +88,8 @@ final class WorkBalance {
 
   private static double total(BurstColumns bursts, int counter) {
     double sum = 0;
-    for (int burst = 0; burst < bursts.size; burst++) {
-      sum += (double) Math.max(0, bursts.count(counter, burst, Part.HEAD));
+    for (long count : ThreadColumns.headCounts(bursts, counter)) {
+      sum += (double) Math.max(0, count);
     }
     return sum;
   }
