@@ -78,7 +78,9 @@ public final class LazyFusedTable implements FusedTable, Merge {
 
   @Override
   public void complete(Walk walk) {
-    if (totals != null || !match(walk)) {
+    // The merge that owns the pairs is summed up already, so another sum waits until it is asked
+    // for.
+    if (totals != null || !ownsPairs || !match(walk)) {
       walk.finish();
     }
   }
@@ -120,7 +122,7 @@ public final class LazyFusedTable implements FusedTable, Merge {
 
   @Override
   public BurstTable sample(ThreadId thread) {
-    return firstWalk == null && Collections.binarySearch(threads(), thread) >= 0
+    return ownsPairs && firstWalk == null && Collections.binarySearch(threads(), thread) >= 0
         ? fusing.sample(thread, new Walk(this))
         : bursts(thread);
   }
@@ -132,7 +134,9 @@ public final class LazyFusedTable implements FusedTable, Merge {
       return this;
     }
     MergeSettings estimating = settings.withEstimates();
-    return new LazyFusedTable(pass, inputs.with(estimating), estimating, false);
+    LazyFusedTable view = new LazyFusedTable(pass, inputs.with(estimating), estimating, false);
+    view.fusing.match(new Walk(view));
+    return view;
   }
 
   @Override
@@ -158,7 +162,7 @@ public final class LazyFusedTable implements FusedTable, Merge {
   @Override
   public FusedBursts bursts(ThreadId thread) {
     // The first walk asks for threads itself, once they have their last pairs.
-    if (firstWalk == null || fusing.last() == null) {
+    if (ownsPairs && (firstWalk == null || fusing.last() == null)) {
       matched();
     }
     return Objects.requireNonNull(fusing.last()).fuse(thread);
