@@ -120,22 +120,33 @@ final class ParquetPages {
     int[] ids = ids(all.elements(), count, entries);
     LongArrayList plain = ids == null ? all : entries;
     boolean integers = parts.get(0).column.type() == Column.Type.INTEGER;
-    for (int at = 0; at < plain.size(); at++) {
-      if (integers) {
-        statistics.updateStats(plain.getLong(at));
-      } else {
-        statistics.updateStats(Double.longBitsToDouble(plain.getLong(at)));
-      }
+    if (integers) {
+      addRange(plain.elements(), plain.size(), statistics);
+    } else {
+      plain.forEach((long bits) -> statistics.updateStats(Double.longBitsToDouble(bits)));
     }
     byte[] bytes = new byte[plain.size() * Long.BYTES];
     littleEndian(bytes).asLongBuffer().put(plain.elements(), 0, plain.size());
     return new Values(BytesInput.from(bytes), plain.size(), ids);
   }
 
+  private static void addRange(long[] values, int count, Statistics<?> statistics) {
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    for (int at = 0; at < count; at++) {
+      least = Math.min(least, values[at]);
+      greatest = Math.max(greatest, values[at]);
+    }
+    if (count > 0) {
+      statistics.updateStats(least);
+      statistics.updateStats(greatest);
+    }
+  }
+
   /** Each value's index among the entries, which it gains; null if the values seldom repeat. */
   private static int @Nullable [] ids(long[] values, int count, LongArrayList entries) {
     int[] ids = new int[count];
-    Long2IntOpenHashMap known = new Long2IntOpenHashMap();
+    Long2IntOpenHashMap known = new Long2IntOpenHashMap(count / LEAST_USES_OF_ENTRY, 0.5f);
     known.defaultReturnValue(-1);
     for (int at = 0; at < count; at++) {
       int id = at > 0 && values[at] == values[at - 1] ? ids[at - 1] : known.get(values[at]);

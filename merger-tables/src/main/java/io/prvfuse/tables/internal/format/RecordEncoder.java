@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Encodes rows as bytes. This is the hot path of a table with millions of rows, so it is tuned: it
@@ -25,7 +26,6 @@ final class RecordEncoder implements RowSink {
   private static final int LONGEST_NUMBER = 32;
   private static final int MOST_CACHED_TEXTS = 1 << 14;
   private static final double EXACT_INTEGERS_BELOW = 1e15;
-  private static final int MOST_LABELS = 1 << 10;
   private static final int EIGHT_DIGITS = 100_000_000;
   private static final long ZERO_DIGITS = 0x3030303030303030L;
   private static final VarHandle WORD =
@@ -80,45 +80,100 @@ final class RecordEncoder implements RowSink {
 
   private void encode(Cells cells) {
     Cursor[] cursors = new Cursor[beforeCell.length];
-    Arrays.setAll(cursors, index -> new Cursor(cells.column(index), cells.rows()));
+    Arrays.setAll(cursors, index -> new Cursor(cells, index));
+    int room = Stream.of(cursors).mapToInt(cursor -> cursor.room).sum();
     for (int row = 0; row < cells.rows(); row++) {
-      for (Cursor cursor : cursors) {
-        cursor.write(row);
+      encodeRow(cursors, row, room);
+    }
+  }
+
+  /** Integers and labels, which are nearly all cells, need no check for room of their own. */
+  private void encodeRow(Cursor[] cursors, int row, int room) {
+    reserve(room);
+    byte[] bytes = buffer;
+    int at = size;
+    for (Cursor cursor : cursors) {
+      if (cursor.hasGaps && cursor.cells.missing.get(row)) {
+        at = cursor.none.putAt(bytes, at);
+      } else if (cursor.labels.length > 0) {
+        at = cursor.labels[(int) cursor.values[cursor.next++]].putAt(bytes, at);
+      } else if (cursor.isInteger && cursor.values[cursor.next] >= 0) {
+        at = putDigits(bytes, cursor.before.putAt(bytes, at), cursor.values[cursor.next++]);
+      } else {
+        size = at;
+        cursor.writeOther();
+        reserve(room);
+        bytes = buffer;
+        at = size;
       }
-      endRow();
+    }
+    size = at;
+    column = cursors.length;
+    endRow();
+  }
+
+  /** Text that is copied as one word if it is short, and so needs a word of room after it. */
+  private static final class Snippet {
+    private final byte[] text;
+    private final long word;
+
+    Snippet(byte[] first, byte[] second) {
+      text = Arrays.copyOf(first, first.length + second.length);
+      System.arraycopy(second, 0, text, first.length, second.length);
+      word = (long) WORD.get(Arrays.copyOf(text, Long.BYTES), 0);
+    }
+
+    int putAt(byte[] bytes, int at) {
+      if (text.length <= Long.BYTES) {
+        WORD.set(bytes, at, word);
+      } else {
+        System.arraycopy(text, 0, bytes, at, text.length);
+      }
+      return at + text.length;
     }
   }
 
   /** One column of some rows, with all that its cells share worked out beforehand. */
   private final class Cursor {
     private final CellColumn cells;
+    private final int index;
     private final long[] values;
     private final boolean hasGaps;
     private final boolean isInteger;
-    private final byte[][] labels;
+
+    // Each begins with what stands before the cell.
+    private final Snippet before;
+    private final Snippet none;
+    private final Snippet[] labels;
+
+    private final int room;
     private int next;
 
-    Cursor(CellColumn cells, int rows) {
-      this.cells = cells;
+    Cursor(Cells rows, int index) {
+      this.index = index;
+      cells = rows.column(index);
       values = cells.values;
-      hasGaps = cells.count < rows;
+      hasGaps = cells.count < rows.rows();
       isInteger = cells.column.type() == Column.Type.INTEGER;
-      labels = new byte[cells.texts.size() <= MOST_LABELS ? cells.texts.size() : 0][];
-      Arrays.setAll(labels, label -> spelled(cells.texts.get(label)));
+      before = new Snippet(beforeCell[index], new byte[0]);
+      none = new Snippet(beforeCell[index], missing);
+      // Texts that never repeat, such as references to bursts, are not worth preparing.
+      labels = new Snippet[cells.texts.size() <= cells.count / 2 ? cells.texts.size() : 0];
+      int longest = none.text.length;
+      for (int label = 0; label < labels.length; label++) {
+        labels[label] = new Snippet(beforeCell[index], spelled(cells.texts.get(label)));
+        longest = Math.max(longest, labels[label].text.length);
+      }
+      room = longest + LONGEST_NUMBER;
     }
 
-    void write(int row) {
-      if (hasGaps && cells.missing.get(row)) {
-        missing();
-      } else if (isInteger) {
-        integer(values[next++]);
-      } else if (labels.length > 0) {
-        beginCell(0);
-        put(labels[(int) values[next++]]);
-      } else if (cells.column.type() == Column.Type.TEXT) {
-        text(cells.texts.get((int) values[next++]));
-      } else {
-        decimal(Double.longBitsToDouble(values[next++]));
+    void writeOther() {
+      column = index;
+      long value = values[next++];
+      switch (cells.column.type()) {
+        case INTEGER -> integer(value);
+        case TEXT -> text(cells.texts.get((int) value));
+        case DECIMAL -> decimal(Double.longBitsToDouble(value));
       }
     }
   }
@@ -154,7 +209,7 @@ final class RecordEncoder implements RowSink {
     if (value < 0) {
       putAscii(Long.toString(value));
     } else {
-      putDigits(value);
+      size = putDigits(buffer, size, value);
     }
   }
 
@@ -166,7 +221,7 @@ final class RecordEncoder implements RowSink {
     }
     beginCell(LONGEST_NUMBER);
     if (value >= 0 && value < EXACT_INTEGERS_BELOW && value == Math.rint(value)) {
-      putDigits((long) value);
+      size = putDigits(buffer, size, (long) value);
       putAscii(".0");
     } else {
       decimal.setLength(0);
@@ -237,17 +292,16 @@ final class RecordEncoder implements RowSink {
     }
   }
 
-  private void putDigits(long value) {
+  private static int putDigits(byte[] bytes, int at, long value) {
     if (value < EIGHT_DIGITS) {
       long digits = eightDigits((int) value);
-      int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) / Byte.SIZE;
-      WORD.set(buffer, size, (digits | ZERO_DIGITS) >>> (Byte.SIZE * zeros));
-      size += Long.BYTES - zeros;
-    } else {
-      putDigits(value / EIGHT_DIGITS);
-      WORD.set(buffer, size, eightDigits((int) (value % EIGHT_DIGITS)) | ZERO_DIGITS);
-      size += Long.BYTES;
+      int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
+      WORD.set(bytes, at, (digits | ZERO_DIGITS) >>> (Byte.SIZE * zeros));
+      return at + Long.BYTES - zeros;
     }
+    int last = putDigits(bytes, at, value / EIGHT_DIGITS);
+    WORD.set(bytes, last, eightDigits((int) (value % EIGHT_DIGITS)) | ZERO_DIGITS);
+    return last + Long.BYTES;
   }
 
   private static long eightDigits(int value) {

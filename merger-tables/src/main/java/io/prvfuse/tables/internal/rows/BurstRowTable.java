@@ -104,7 +104,8 @@ public final class BurstRowTable implements ThreadTable, CellTable {
   private void cells(BurstTable bursts, int mostRows, Consumer<Cells> consumer) {
     ThreadRows rows = ThreadRows.of(bursts, choice.pieces());
     List<Consumer<RowBatch>> makers = groups.stream().map(group -> group.on(rows)).toList();
-    RowBatch batch = new RowBatch(columns, (int) Math.min(mostRows, 2L * rows.spans().size()));
+    RowBatch batch =
+        new RowBatch(rows, columns, (int) Math.min(mostRows, 2L * rows.spans().size()));
     Runnable handOver =
         () -> {
           makers.forEach(maker -> maker.accept(batch));

@@ -4,7 +4,6 @@ import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Column;
 import io.prvfuse.api.Side;
 import io.prvfuse.api.Site;
-import io.prvfuse.api.internal.columns.BurstColumns;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,7 @@ public final class SiteColumn implements ColumnMaker {
 
   @Override
   public Consumer<RowBatch> on(ThreadRows rows) {
-    int[] site = ((BurstColumns) rows.bursts()).calls.site;
+    int[] site = rows.bursts().calls.site;
     Long2ObjectOpenHashMap<String> bySites = new Long2ObjectOpenHashMap<>();
     return batch ->
         batch.labels(

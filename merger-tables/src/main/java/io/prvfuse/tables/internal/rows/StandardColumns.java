@@ -5,8 +5,11 @@ import io.prvfuse.api.Column;
 import io.prvfuse.api.Counter;
 import io.prvfuse.api.Part;
 import io.prvfuse.api.Run;
-import io.prvfuse.api.Side;
+import io.prvfuse.api.Site;
 import io.prvfuse.api.ThreadId;
+import io.prvfuse.api.internal.columns.BurstColumns;
+import io.prvfuse.api.internal.columns.CallColumns;
+import io.prvfuse.api.internal.columns.PieceColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -46,39 +49,50 @@ public final class StandardColumns implements ColumnMaker {
 
   @Override
   public Consumer<RowBatch> on(ThreadRows rows) {
-    BurstTable spans = rows.spans();
+    BurstColumns bursts = rows.bursts();
     return batch -> {
-      addPlace(rows, batch);
-      if (spans instanceof RunningStates states) {
+      addPlace(bursts, batch);
+      if (rows.spans() instanceof RunningStates states) {
         batch.labels((span, part) -> states.function(span));
       }
-      addCall(spans, Side.PREVIOUS, batch);
-      addCall(spans, Side.NEXT, batch);
-      IntStream.range(0, counters.size())
-          .forEach(counter -> batch.counts((span, part) -> spans.count(counter, span, part)));
+      // A Running state has no call before it.
+      addCall(bursts.calls, 0, !bursts.fromStates, batch);
+      addCall(bursts.calls, 1, true, batch);
+      for (int counter = 0; counter < counters.size(); counter++) {
+        batch.integers(batch.sums(bursts.pieces, counter), BurstTable.MISSING);
+      }
     };
   }
 
-  private static void addPlace(ThreadRows rows, RowBatch batch) {
-    BurstTable spans = rows.spans();
-    ThreadId thread = spans.thread();
-    IntStream.of(thread.application(), thread.task(), thread.thread())
-        .forEach(number -> batch.counts((span, part) -> number));
-    batch.counts((span, part) -> rows.burst(span) + 1L);
-    batch.labels((span, part) -> rows.part(span, part) == Part.HEAD ? "head" : "tail");
-    batch.counts((span, part) -> ThreadRows.beginNs(spans, span, part));
-    batch.counts((span, part) -> ThreadRows.endNs(spans, span, part));
-    batch.counts((span, part) -> ThreadRows.durationNs(spans, span, part));
-    batch.counts(spans::usefulNs);
-    batch.counts((span, part) -> spans.region(span));
+  private static void addPlace(BurstColumns bursts, RowBatch batch) {
+    ThreadId thread = bursts.thread();
+    IntStream.of(thread.application(), thread.task(), thread.thread()).forEach(batch::constant);
+    PieceColumns pieces = bursts.pieces;
+    long[] beginNs = batch.pick(pieces.beginNs, batch.firstPieces, 0);
+    long[] endNs = batch.pick(pieces.endNs, batch.endPieces, -1);
+    long[] ids = new long[batch.size];
+    long[] parts = new long[batch.size];
+    long[] durationNs = new long[batch.size];
+    long[] usefulNs = new long[batch.size];
+    for (int row = 0; row < batch.size; row++) {
+      ids[row] = batch.bursts[row] + 1L;
+      parts[row] = batch.burstParts[row] == Part.HEAD ? 0 : 1;
+      durationNs[row] = endNs[row] - beginNs[row];
+      usefulNs[row] = pieces.usefulNs(batch.firstPieces[row], batch.endPieces[row]);
+    }
+    batch.integers(ids, BurstTable.MISSING);
+    batch.labels(parts, 2, part -> part == 0 ? "head" : "tail");
+    Stream.of(beginNs, endNs, durationNs, usefulNs, batch.pick(bursts.region, batch.bursts, 0))
+        .forEach(values -> batch.integers(values, BurstTable.MISSING));
   }
 
-  private static void addCall(BurstTable spans, Side side, RowBatch batch) {
-    batch.labels((span, part) -> spans.site(span, side).call());
-    batch.labels((span, part) -> spans.site(span, side).caller());
-    batch.counts((span, part) -> spans.bytes(span, side));
-    batch.counts(
-        (span, part) ->
-            spans.partner(span, side) == 0 ? BurstTable.MISSING : spans.partner(span, side));
+  /** Adds the call that lies some places after the one before each row's burst. */
+  private static void addCall(CallColumns calls, int after, boolean named, RowBatch batch) {
+    List<Site> sites = calls.sites;
+    long[] site = batch.pick(calls.site, batch.bursts, after);
+    batch.labels(site, sites.size(), key -> named ? sites.get(key).call() : "");
+    batch.labels(site, sites.size(), key -> named ? sites.get(key).caller() : "");
+    batch.integers(batch.pick(calls.traffic().bytes, batch.bursts, after), BurstTable.MISSING);
+    batch.integers(batch.pick(calls.traffic().partner, batch.bursts, after), 0);
   }
 }

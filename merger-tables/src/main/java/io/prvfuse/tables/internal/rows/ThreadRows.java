@@ -2,6 +2,7 @@ package io.prvfuse.tables.internal.rows;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
+import io.prvfuse.api.internal.columns.BurstColumns;
 
 /**
  * One thread's rows.
@@ -9,9 +10,9 @@ import io.prvfuse.api.Part;
  * @param bursts the thread's bursts
  * @param spans what the rows show: the bursts themselves, or their {@link RunningStates}
  */
-record ThreadRows(BurstTable bursts, BurstTable spans) {
+record ThreadRows(BurstColumns bursts, BurstTable spans) {
   static ThreadRows of(BurstTable bursts, boolean pieces) {
-    return new ThreadRows(bursts, pieces ? new RunningStates(bursts) : bursts);
+    return new ThreadRows((BurstColumns) bursts, pieces ? new RunningStates(bursts) : bursts);
   }
 
   static long beginNs(BurstTable table, int burst, Part part) {

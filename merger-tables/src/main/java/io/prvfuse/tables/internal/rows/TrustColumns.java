@@ -75,25 +75,28 @@ public final class TrustColumns implements ColumnMaker {
 
   @Override
   public Consumer<RowBatch> on(ThreadRows rows) {
-    BurstColumns bursts = (BurstColumns) rows.bursts();
+    BurstColumns bursts = rows.bursts();
     Consumer<RowBatch> all = batch -> {};
     for (int number : statusRuns) {
       byte[] heads = ThreadColumns.statuses(bursts, number, Part.HEAD);
       byte[] tails = ThreadColumns.statuses(bursts, number, Part.TAIL);
-      all =
-          all.andThen(
-              labels(
-                  rows,
-                  (burst, part) ->
-                      Status.ofCode((part == Part.HEAD ? heads : tails)[burst]).label()));
+      all = all.andThen(batch -> addStatuses(heads, tails, batch));
       if (pairedRuns.contains(number)) {
-        all = all.andThen(batch -> addPairs(rows, ((FusedBursts) bursts).pairing(number), batch));
+        all = all.andThen(batch -> addPairs(((FusedBursts) bursts).pairing(number), batch));
       }
     }
     if (withEstimates) {
       all = all.andThen(labels(rows, estimatesCell(bursts)));
     }
     return contested.length > 0 ? all.andThen(labels(rows, originsCell(bursts))) : all;
+  }
+
+  private static void addStatuses(byte[] heads, byte[] tails, RowBatch batch) {
+    long[] codes = new long[batch.size];
+    for (int row = 0; row < codes.length; row++) {
+      codes[row] = (batch.burstParts[row] == Part.HEAD ? heads : tails)[batch.bursts[row]];
+    }
+    batch.labels(codes, Status.UNMATCHED.code() + 1, code -> Status.ofCode(code).label());
   }
 
   /** A column whose label is that of the head or tail in which the row lies. */
@@ -111,10 +114,15 @@ public final class TrustColumns implements ColumnMaker {
   }
 
   /** Lists the counters that several runs recorded as {@code NAME@N}, unless the base gave them. */
-  private RowBatch.Label originsCell(BurstTable bursts) {
+  private RowBatch.Label originsCell(BurstColumns bursts) {
     int base = run.provenance().orElseThrow().baseRun();
     return listCell(
-        contested,
+        IntStream.of(contested)
+            .filter(
+                counter ->
+                    bursts.origins.hasMarks(counter)
+                        || bursts.origins.providers(counter)[0] != base)
+            .toArray(),
         (counter, burst, part) -> {
           int origin = bursts.origin(counter, burst, part);
           return origin == base ? 0 : origin;
@@ -153,14 +161,14 @@ public final class TrustColumns implements ColumnMaker {
     };
   }
 
-  private void addPairs(ThreadRows rows, Pairing pairing, RowBatch batch) {
+  private void addPairs(Pairing pairing, RowBatch batch) {
     CellColumn durations = withDuration ? batch.next() : null;
     CellColumn sources = batch.next();
     ThreadId thread = null;
     byte[] prefix = {};
     for (int row = 0; row < batch.size; row++) {
-      int burst = rows.burst(batch.spans[row]);
-      Part part = rows.part(batch.spans[row], batch.parts[row]);
+      int burst = batch.bursts[row];
+      Part part = batch.burstParts[row];
       BurstTable source = pairing.isPaired(burst) ? pairing.sourceTable(burst) : null;
       if (source == null || (part == Part.TAIL && !source.hasTail(pairing.sourceBurst(burst)))) {
         sources.missing.set(row);
