@@ -1,5 +1,6 @@
 package io.prvfuse.otf2;
 
+import io.prvfuse.api.PrvfuseException;
 import io.prvfuse.api.Run;
 import io.prvfuse.api.Runs;
 import io.prvfuse.api.Workspace;
