@@ -20,6 +20,7 @@ public final class Assignment {
 
   private final Candidates table;
   private final int[] picked;
+  private int finds;
 
   /** For each base head, the odds that a find which lost was the right one. */
   private final float[] rivalry;
@@ -60,6 +61,11 @@ public final class Assignment {
   /** Whether a head has a pair that the counters found. */
   public boolean isFind(int a) {
     return pair[a] != NONE && !Float.isNaN(table.luck(picked[a]));
+  }
+
+  /** The number of heads that have such a pair. */
+  public int finds() {
+    return finds;
   }
 
   /** For a find, the chance that it agrees by luck. */
@@ -107,6 +113,7 @@ public final class Assignment {
     picked[a] = row;
     pair[a] = table.other[row];
     owner[pair[a]] = a;
+    finds += isFind(a) ? 1 : 0;
   }
 
   /** To win, a row would have had to beat the picked rows of both its heads. */

@@ -65,6 +65,7 @@ public final class Judge {
 
   private Verdicts judge() {
     BitSet sitesWithMisses = new BitSet();
+    boolean overruled = 2 * picks.finds() > statuses.length;
     for (int a = 0; a < statuses.length; a++) {
       statuses[a] = picks.pair[a] == NONE ? Status.UNMATCHED : evidence.verdict(a, picks.pair[a]);
       if (statuses[a] == Status.UNMATCHED || statuses[a] == Status.DIFFERS) {
@@ -72,6 +73,9 @@ public final class Judge {
       } else if (statuses[a] == Status.CONFIRMED && picks.isFind(a)) {
         doubts[a] = (float) (picks.luck(a) + picks.mixedUp(a));
         byLuck.set(a, picks.mixedUp(a) > Tuning.MOST_MIXED_UP);
+      } else if (overruled && sides.siteOf(a).base().length < Tuning.FEWEST_SAMPLES) {
+        // This site has no decoys, but the rest of the thread shows that the structure misleads.
+        byLuck.set(a, statuses[a] == Status.CONFIRMED && !evidence.isClose(a, picks.pair[a]));
       }
     }
     if (!byCounter.isEmpty()) {

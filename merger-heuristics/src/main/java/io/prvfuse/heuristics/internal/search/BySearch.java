@@ -38,7 +38,7 @@ public final class BySearch {
       }
     }
     for (Sides.Members site : sites.stream().mapToObj(sides.sites::get).toList()) {
-      settleIfSound(site, evidence, picks, loose);
+      judgeTogether(site, evidence, picks, loose);
       int[] wanted = filter(site.base(), a -> ours[a] > 0 && loose.get(a));
       int[] offered =
           filter(
@@ -53,17 +53,21 @@ public final class BySearch {
   }
 
   /**
-   * Where the structure is plainly right, a pair that agrees is the same work and a little more.
+   * Lets a site's pairs vouch for each other. Where few are close, luck may have made those. Where
+   * many are, a pair that merely agrees is the same work and a little more.
    */
-  private static void settleIfSound(
+  private static void judgeTogether(
       Sides.Members site, Evidence evidence, Assignment picks, BitSet loose) {
     int[] open = filter(site.base(), loose::get);
+    if (site.base().length - open.length < Tuning.SOUND_SHARE * site.base().length) {
+      Arrays.stream(filter(site.base(), a -> !picks.isFind(a))).forEach(loose::set);
+      return;
+    }
     int[] agreeing =
         filter(
             open,
             a -> picks.pair[a] != NONE && evidence.verdict(a, picks.pair[a]) == Status.CONFIRMED);
-    if (site.base().length - open.length >= Tuning.SOUND_SHARE * site.base().length
-        && 2 * agreeing.length >= open.length) {
+    if (2 * agreeing.length >= open.length) {
       Arrays.stream(agreeing).forEach(loose::clear);
     }
   }

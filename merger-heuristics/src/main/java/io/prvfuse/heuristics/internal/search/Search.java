@@ -152,8 +152,9 @@ final class Search {
   private @Nullable Window chooseWindow() {
     int[] pilot = Quantiles.sample(expected.length, Tuning.PILOT);
     int shift = Tuning.SHIFTED_ORDER ? commonestShift(pilot) : 0;
-    Window chosen = null;
-    double most = 0;
+    // A shift alone may explain the order, and then no head has a rival.
+    Window chosen = new Window(shift, 0, false);
+    double most = shift == 0 ? 0 : luck(pilot, chosen).netFinds();
     for (int radius = 1; radius <= Tuning.WIDEST_SEARCH; radius *= Tuning.WIDENING) {
       for (Window window :
           Stream.of(
@@ -172,7 +173,7 @@ final class Search {
         break;
       }
     }
-    return chosen;
+    return most > 0 ? chosen : null;
   }
 
   /** The distance at which the best candidates of all lie densest. */
@@ -231,8 +232,9 @@ final class Search {
     boolean decoy = pool.members == wanted.members;
     int shifted = Math.max(0, Math.min(nearestOffered.length - 1, expected[head] + window.shift));
     int centre = decoy ? head : nearestOffered[shifted];
-    int from = Math.max(0, centre - window.radius);
-    int end = Math.min(pool.members.length, centre + window.radius + 1);
+    int radius = decoy ? Math.max(1, window.radius) : window.radius;
+    int from = Math.max(0, centre - radius);
+    int end = Math.min(pool.members.length, centre + radius + 1);
     long region = wanted.region[head];
     // The heads of one region lie together, or nearly so where they are of several threads.
     while (window.withinRegion && from < end && pool.region[from] != region) {
