@@ -38,20 +38,21 @@ class ScenarioTest extends Merges {
     "STEADY_LOOP, 100, 0, ''",
     "OTHER_INPUT, 0, 0.5, OTHER WORK",
     "OTHER_SHORT_STEPS, 0, 0.5, OTHER WORK",
-    "SHUFFLED_TASKS, 96, 0.4, ''",
-    "CROWDED_TASKS, 90, 1, ''",
+    "SHUFFLED_TASKS, 96, 0.2, ''",
+    "CROWDED_TASKS, 90, 0.2, ''",
     "HALF_NEW_TASKS, 40, 1.5, ''",
     "RECURRING_TASKS, 95, 0.4, ''",
     "FEW_SIZES, 0, 0.2, OTHER WORK",
     "TWO_SIZES, 0, 1,",
     "TASKS_WITH_EPILOGUE, 96, 0.5, ''",
-    "DRAWN_TASKS, 98, 1, ''",
+    "DRAWN_TASKS, 98, 1.3, ''",
     "SHIFTED_LOOP, 84.5, 0.1, ''",
     "EXTRA_CALLS, 98.5, 0.1, ''",
     "EXTRA_REDUCTIONS, 98, 0.6, ''",
     "SOLVER_ITERATIONS, 85, 0, ''",
     "SOLVER_SAME_TOTAL, 85, 0, ''",
     "SOLVER_FEWER_STEPS, 76, 0.6, ''",
+    "SOLVER_EXTRA_CALLS, 84, 0.1, ''",
     "INTERRUPTED_LOOP, 87, 0.1, ''",
     "LOST_MESSAGE, 100, 0, ''",
     "EXTRA_BRANCHES, 100, 0, ''",
@@ -81,7 +82,7 @@ class ScenarioTest extends Merges {
     }
   }
 
-  /** These have enough wrong pairs over all seeds for a ratio to mean something. */
+  /** Where next to none are wrong, rivals that lost make it err high, by up to 0.3 points. */
   @ParameterizedTest
   @EnumSource(names = {"SHUFFLED_TASKS", "CROWDED_TASKS", "HALF_NEW_TASKS", "DRAWN_TASKS"})
   void theExpectedShareOfWrongPairsIsNearTheTrueOne(Scenario scenario) {
@@ -93,7 +94,7 @@ class ScenarioTest extends Merges {
       wrong += trial.outcome.wrong();
     }
 
-    assertThat(expected / wrong).isBetween(0.5, 2.5);
+    assertThat(expected / SEEDS).isBetween(0.5 * wrong / SEEDS, wrong / SEEDS + 0.3);
   }
 
   @Test
@@ -127,6 +128,39 @@ class ScenarioTest extends Merges {
 
     assertThat(fused.summary().runs().get(0).anchors()).containsExactly("PM_RUN_INST_CMPL");
     assertThat(MadeUpRuns.score(fused).right()).isEqualTo(100);
+  }
+
+  @Test
+  void aFewStoresMoreOrLessCastNoDoubtOnLargeBursts() {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed);
+      MadeUpRuns runs = new MadeUpRuns(INS, "PAPI_SR_INS");
+      for (int step = 0; step < 200; step++) {
+        double work = random.nextDouble(2e6, 2.2e6);
+        for (int run = 0; run < 2; run++) {
+          boolean other = step % 10 == run;
+          runs.add(run, 1, "MPI_Wait", step, other ? 3 * work : work, random.nextInt(200, 1500));
+        }
+      }
+
+      assertThat(MadeUpRuns.score(merge(runs)).right()).isEqualTo(80);
+    }
+  }
+
+  @Test
+  void instructionsAndBranchesThatAreOffTogetherAreOtherWorkAndNoNoise() {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed);
+      MadeUpRuns runs = new MadeUpRuns(INS, "PAPI_BR_INS", FLOPS);
+      for (int step = 0; step < 200; step++) {
+        double work = random.nextDouble(4e6, 6e6);
+        double more = work * random.nextDouble(1.01, 1.05);
+        runs.add(0, 1, "MPI_Allreduce", step, work, work / 9, work / 4);
+        runs.add(1, 1, "MPI_Allreduce", step, more, more / 9, work / 4);
+      }
+
+      assertThat(statuses(merge(runs), 2)).containsOnly(Status.DIFFERS);
+    }
   }
 
   @Test

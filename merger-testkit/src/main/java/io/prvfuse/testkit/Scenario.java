@@ -47,6 +47,8 @@ public enum Scenario {
   SOLVER_SAME_TOTAL,
   /** The same, where the second run stops after nine tenths of the steps. */
   SOLVER_FEWER_STEPS,
+  /** The same as the first, where some steps make a barrier after their broadcast. */
+  SOLVER_EXTRA_CALLS,
   /** Like steps, of which one in twenty is interrupted by other work. */
   INTERRUPTED_LOOP,
   /** The second run has lost the record of one message, so its channel is shorter. */
@@ -142,9 +144,15 @@ public enum Scenario {
           strayCall(step, scenario == EXTRA_CALLS ? unlike : "MPI_Allreduce");
           runs.add(run, 1, step % 4 == 3 ? "MPI_Allreduce" : "MPI_Wait", step, jitter(1e6), 0);
         }
-        case SOLVER_ITERATIONS -> solve(step, SOLVER_STEPS, random.nextInt(8, 15));
-        case SOLVER_SAME_TOTAL -> solve(step, SOLVER_STEPS, 8 + (int) work[task] % 7);
-        case SOLVER_FEWER_STEPS -> solve(step, SOLVER_STEPS - 10 * run, random.nextInt(8, 15));
+        case SOLVER_ITERATIONS, SOLVER_EXTRA_CALLS ->
+            solve(
+                step,
+                SOLVER_STEPS,
+                random.nextInt(8, 15),
+                scenario == SOLVER_EXTRA_CALLS && random.nextInt(20) == 0);
+        case SOLVER_SAME_TOTAL -> solve(step, SOLVER_STEPS, 8 + (int) work[task] % 7, false);
+        case SOLVER_FEWER_STEPS ->
+            solve(step, SOLVER_STEPS - 10 * run, random.nextInt(8, 15), false);
         case INTERRUPTED_LOOP -> step(step, 5e6 + (random.nextInt(20) == 0 ? work[anew] : 0), 0);
         case LOST_MESSAGE -> exchange(step, run == 1 && step == 7);
         case EXTRA_BRANCHES -> {
@@ -180,9 +188,12 @@ public enum Scenario {
       }
     }
 
-    private void solve(int step, int steps, int iterations) {
+    private void solve(int step, int steps, int iterations, boolean barrier) {
       if (step < steps) {
         runs.add(run, 1, "MPI_Bcast", 100 * step, jitter(2e7), 0);
+        if (barrier) {
+          runs.add(run, 1, "MPI_Barrier", 100 * step + 99, 1500, 0);
+        }
         for (int iteration = 0; iteration < iterations; iteration++) {
           task(1, 100 * step + 2 * iteration + 1, 5e6);
           step(100 * step + 2 * iteration + 2, 1e6, 0);

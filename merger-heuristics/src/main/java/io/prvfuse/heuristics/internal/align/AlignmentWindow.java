@@ -4,6 +4,9 @@ import io.prvfuse.heuristics.internal.evidence.Likeness;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The best alignment of a stretch by the heads' likeness, by dynamic programming with affine gaps.
@@ -30,6 +33,11 @@ final class AlignmentWindow {
   private int[] best = {};
   private int[] skippingBase = {};
   private int[] gains = {};
+
+  /** By row or column, what it costs a gap to go on to that head. */
+  private int[] baseSteps = {};
+
+  private int[] otherSteps = {};
 
   /** A window that writes each base head's pair into the array. */
   AlignmentWindow(Likeness likeness, int[] pairs) {
@@ -65,6 +73,17 @@ final class AlignmentWindow {
   private void solve(Stretch window, boolean toCorner) {
     int rows = window.endA() - window.fromA();
     int columns = window.endB() - window.fromB();
+    long[] ours = Arrays.copyOfRange(likeness.sides.base.callAfter, window.fromA(), window.endA());
+    long[] theirs =
+        Arrays.copyOfRange(likeness.sides.other.callAfter, window.fromB(), window.endB());
+    Long2IntOpenHashMap made = new Long2IntOpenHashMap();
+    for (long[] calls : List.of(ours, theirs)) {
+      for (long call : calls) {
+        made.addTo(call, 1);
+      }
+    }
+    baseSteps = stepCosts(ours, made);
+    otherSteps = stepCosts(theirs, made);
     prepare(rows, columns + 1);
     int endRow = rows;
     int endColumn = columns;
@@ -87,6 +106,15 @@ final class AlignmentWindow {
     traceBack(window, endRow, endColumn);
   }
 
+  /** A stray call, made once in one run, explains no missing iterations. Their gap is a new one. */
+  private static int[] stepCosts(long[] calls, Long2IntOpenHashMap made) {
+    int[] costs = new int[calls.length + 1];
+    for (int i = 1; i < calls.length; i++) {
+      costs[i + 1] = made.get(calls[i - 1]) == 1 && made.get(calls[i]) > 1 ? GAP_OPEN : 0;
+    }
+    return costs;
+  }
+
   private void prepare(int rows, int width) {
     if (moves.length < (rows + 1) * width) {
       moves = new byte[(rows + 1) * width];
@@ -95,7 +123,8 @@ final class AlignmentWindow {
     skippingBase = IntArrays.grow(skippingBase, width, 0);
     gains = IntArrays.grow(gains, width, 0);
     for (int column = 0; column < width; column++) {
-      best[column] = column == 0 ? 0 : -GAP_OPEN - column;
+      best[column] =
+          column == 0 ? 0 : best[column - 1] - 1 - (column == 1 ? GAP_OPEN : otherSteps[column]);
       skippingBase[column] = LOST;
     }
   }
@@ -117,12 +146,13 @@ final class AlignmentWindow {
   /** Tuned: the processor could not predict a branch here, so comparisons are taken from signs. */
   private void fillRow(int row, int width) {
     int diagonal = best[0];
-    int left = -GAP_OPEN - row;
+    int left = best[0] - 1 - (row == 1 ? GAP_OPEN : baseSteps[row]);
     best[0] = left;
     int otherGap = LOST;
     for (int column = 1; column < width; column++) {
       int above = best[column];
-      int baseGap = skippingBase[column];
+      int baseGap = skippingBase[column] - baseSteps[row];
+      otherGap -= otherSteps[column];
       int move =
           ifNotLess(baseGap, above - GAP_OPEN, BASE_GAP_GOES_ON)
               | ifNotLess(otherGap, left - GAP_OPEN, OTHER_GAP_GOES_ON);

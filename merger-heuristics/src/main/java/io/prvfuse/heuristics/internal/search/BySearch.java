@@ -45,7 +45,8 @@ public final class BySearch {
               site.other(),
               b -> theirs[b] > 0 && (picks.owner[b] == NONE || loose.get(picks.owner[b])));
       // One or two equal outliers on a thread are more likely interruptions than tasks.
-      if (wanted.length >= (stage == Stage.MOVED ? 1 : Tuning.FEWEST_LOOSE) && offered.length > 0) {
+      if (wanted.length >= (stage == Stage.MOVED ? 1 : Tuning.FEWEST_SAMPLES)
+          && offered.length > 0) {
         int[] places = expectedPlaces(sides, site, picks, wanted);
         new Search(evidence, scorer, wanted, offered, site, places).propose(stage, table);
       }

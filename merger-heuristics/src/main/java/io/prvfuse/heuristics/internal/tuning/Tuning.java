@@ -16,16 +16,16 @@ public final class Tuning {
 
   // Propose.
 
-  /** A rare call cuts a loop only if it falls at the same iterations in both runs. */
+  /** A rare call cuts a loop if it falls at the same iterations in both runs. */
   public static final boolean KEEPS_STEP = rule("keeps-step");
+
+  /** It also does if it opens or closes each round of the loop around that one. */
+  public static final boolean OUTER_LOOP = rule("outer-loop");
 
   /**
    * A call this many times rarer than the commonest may be a stray one, which says nothing of it.
    */
   public static final int STRAY_FACTOR = (int) rule("interleaved-calls", 8, 0);
-
-  /** Or if it opens or closes each round of the loop around that one. */
-  public static final boolean OUTER_LOOP = rule("outer-loop");
 
   /**
    * The head before a message's call is a candidate too, since the call before it may have none.
@@ -56,6 +56,7 @@ public final class Tuning {
   /** It also tries to stay between two collectives, for tasks that recur in every step. */
   public static final boolean WITHIN_REGION = rule("within-region");
 
+  /** Equal message sizes speak for a candidate, as far as they vary at its site. */
   public static final boolean SIZES_IN_SEARCH = rule("sizes-in-search");
 
   /** Where this share of a site's pairs is close, a closer stranger displaces none that agrees. */
@@ -65,8 +66,6 @@ public final class Tuning {
    * Equal outliers that lie far apart among pairs that hold are interruptions, and not one task.
    */
   public static final int MOST_PASSED = (int) rule("most-passed", 16, 1e9);
-
-  public static final int FEWEST_LOOSE = (int) rule("fewest-loose", 3, 1);
 
   /** A wider window holds more rivals, so it must find this many times as much. */
   public static final double WORTH_WIDENING = rule("narrow-window", 1.25, 1);
@@ -184,9 +183,10 @@ public final class Tuning {
   /** The decoys for each of those pairs. */
   public static final int DECOYS = 6;
 
-  /** The heads on which a search tries its windows, and those on which it measures its luck. */
+  /** The heads on which a search tries its windows. */
   public static final int PILOT = 64;
 
+  /** The heads on which it measures its luck. */
   public static final int SEARCH_SAMPLE = 4096;
 
   /** Each window that a pilot tries is this many times as wide as the last. */
