@@ -117,6 +117,11 @@ public enum CounterKind {
     return counters.stream().map(counter -> of(counter.name())).toList().indexOf(this);
   }
 
+  /** Whether it counts retired instructions, all or some. */
+  public boolean countsInstructions() {
+    return this == INSTRUCTIONS || this == SOME_INSTRUCTIONS;
+  }
+
   /** Whether the same work gives the same count. */
   public boolean countsWork() {
     return compareTo(UNKNOWN) < 0;

@@ -64,10 +64,17 @@ record CounterNoise(
     List<Scatter> all = Arrays.stream(counters).mapToObj(c -> scatter(sides, c, pairs)).toList();
     List<Scatter> repeating = all.stream().filter(Scatter::repeats).toList();
     boolean pairsAreRight = all.stream().anyMatch(Scatter::beatsLuck);
+    // Instructions that are only now and then off, or whose parts are off too, show other work.
+    long straying =
+        all.stream()
+            .filter(it -> !it.repeats() && sides.counters.get(it.index).kind().countsInstructions())
+            .count();
     List<CounterNoise> learnt = new ArrayList<>();
     for (Scatter scatter : all) {
       SharedCounters.Shared counter = sides.counters.get(scatter.index);
-      boolean noisy = repeating.stream().anyMatch(beside -> isNoisy(sides, pairs, scatter, beside));
+      boolean exact = counter.kind().countsInstructions() && (scatter.repeats() || straying > 1);
+      boolean noisy =
+          !exact && repeating.stream().anyMatch(beside -> isNoisy(sides, pairs, scatter, beside));
       Role role = noisy ? Role.NOISY : Role.CHECKS;
       if (counter.kind() == CounterKind.UNKNOWN && (noisy || !scatter.repeats())) {
         role = isOffByFactor(sides, pairs, scatter) ? Role.CHECKS : Role.SILENT;
@@ -83,14 +90,6 @@ record CounterNoise(
   /** The typical difference between two runs of a head with this value. */
   double typicalDifference(long value) {
     return (double) tolerance.counts() / 2 + noise * (double) value;
-  }
-
-  /** Whether a difference in branches, loads or stores is small beside all the instructions. */
-  static boolean isAmongInstructions(
-      CounterKind kind, CounterKind anchorKind, long difference, long anchor) {
-    return kind == CounterKind.SOME_INSTRUCTIONS
-        && anchorKind == CounterKind.INSTRUCTIONS
-        && Math.abs(difference) <= Tuning.SHARE_OF_INSTRUCTIONS * (double) anchor;
   }
 
   private static Scatter scatter(Sides sides, int counter, int[] pairs) {
@@ -168,8 +167,6 @@ record CounterNoise(
   private static boolean isNoisy(Sides sides, int[] pairs, Scatter scatter, Scatter beside) {
     long[] base = sides.base.counts[scatter.index];
     long[] other = sides.other.counts[scatter.index];
-    CounterKind kind = sides.counters.get(scatter.index).kind();
-    CounterKind besideKind = sides.counters.get(beside.index).kind();
     double all = 0;
     double off = 0;
     double farOff = 0;
@@ -180,10 +177,7 @@ record CounterNoise(
           && beside.tolerance.allows(witness, sides.other.counts[beside.index][b])) {
         double weight = (double) Math.max(base[a], other[b]);
         all += weight;
-        boolean agrees =
-            Tolerance.SAME_WORK.allows(base[a], other[b])
-                || isAmongInstructions(kind, besideKind, base[a] - other[b], witness);
-        off += agrees ? 0 : weight;
+        off += Tolerance.SAME_WORK.allows(base[a], other[b]) ? 0 : weight;
         farOff += Tolerance.relative(base[a], other[b]) > Tuning.MOST_NOISE ? weight : 0;
       }
     }

@@ -2,6 +2,7 @@ package io.prvfuse.heuristics.internal.evidence;
 
 import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Status;
+import io.prvfuse.api.internal.counters.CounterKind;
 import io.prvfuse.heuristics.internal.heads.Heads;
 import io.prvfuse.heuristics.internal.heads.Sides;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
@@ -17,16 +18,20 @@ public final class Evidence {
   /** The counters that take part in a verdict, the anchor first. */
   private final CounterNoise[] judges;
 
+  /** The base's instructions, or empty if it shares none that are sound. */
+  private final long[] instructions;
+
   private final long[][] base;
   private final long[][] other;
 
   /** Learns how well the counters repeat from pairs, which are indexed by the base's head. */
   public Evidence(Sides sides, SoundCounters sound, int[] pairs) {
-    this(sides, CounterNoise.learn(sides, sound.indexes(), pairs));
+    this(sides, sound.instructions(sides), CounterNoise.learn(sides, sound.indexes(), pairs));
   }
 
-  private Evidence(Sides sides, List<CounterNoise> learnt) {
+  private Evidence(Sides sides, long[] instructions, List<CounterNoise> learnt) {
     this.sides = sides;
+    this.instructions = instructions;
     base = sides.base.counts;
     other = sides.other.counts;
     counters =
@@ -41,14 +46,14 @@ public final class Evidence {
 
   /** The same with no counter but the anchor. */
   public Evidence ofAnchorAlone() {
-    return new Evidence(sides, Stream.of(judges).limit(1).toList());
+    return new Evidence(sides, instructions, Stream.of(judges).limit(1).toList());
   }
 
   /** What each counter that checks the pairs says alone. */
   List<Evidence> ofEachCounter() {
     return Stream.of(judges)
         .filter(counter -> counter.role() == CounterNoise.Role.CHECKS)
-        .map(counter -> new Evidence(sides, List.of(counter)))
+        .map(counter -> new Evidence(sides, instructions, List.of(counter)))
         .toList();
   }
 
@@ -157,11 +162,13 @@ public final class Evidence {
     return "";
   }
 
+  /** A difference in branches, loads or stores may also be small beside all the instructions. */
   private boolean agrees(CounterNoise counter, int a, long theirs) {
     long ours = base[counter.index()][a];
     return counter.tolerance().allows(ours, theirs)
-        || CounterNoise.isAmongInstructions(
-            counter.kind(), judges[0].kind(), ours - theirs, base[judges[0].index()][a]);
+        || (counter.kind() == CounterKind.SOME_INSTRUCTIONS
+            && instructions.length > 0
+            && Math.abs(ours - theirs) <= Tuning.SHARE_OF_INSTRUCTIONS * (double) instructions[a]);
   }
 
   private List<String> names(CounterNoise.Role role) {

@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics.internal.evidence;
 
 import io.prvfuse.api.BurstTable;
+import io.prvfuse.api.internal.counters.CounterKind;
 import io.prvfuse.heuristics.internal.heads.Sides;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -30,6 +31,13 @@ public record SoundCounters(int[] indexes, List<String> broken) {
       }
     }
     return new SoundCounters(sound.toIntArray(), broken);
+  }
+
+  /** The base's counts of all instructions, or none if those are not among the sound counters. */
+  long[] instructions(Sides sides) {
+    return indexes.length > 0 && sides.counters.get(indexes[0]).kind() == CounterKind.INSTRUCTIONS
+        ? sides.base.counts[indexes[0]]
+        : new long[0];
   }
 
   private static boolean hasValues(long[] column) {

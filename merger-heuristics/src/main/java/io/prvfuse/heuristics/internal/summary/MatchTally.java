@@ -13,6 +13,7 @@ import io.prvfuse.heuristics.internal.inputs.MergeSettings;
 import io.prvfuse.heuristics.internal.pairs.PairedThread;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +37,9 @@ public final class MatchTally {
   final Divergences divergences = new Divergences();
   final Set<String> anchors = new LinkedHashSet<>();
   final Set<String> brokenAnchors = new LinkedHashSet<>();
-  final Set<String> noisyCounters = new LinkedHashSet<>();
+
+  /** By counter, the compute time of the threads on which it is noisy. */
+  final Map<String, Long> noisyNs = new TreeMap<>();
 
   /** By counter, the compute time in which it differs although the anchor agrees. */
   final Map<String, Long> objectedNs = new TreeMap<>();
@@ -68,7 +71,7 @@ public final class MatchTally {
     tally.runTotal = Amounts.of(paired.sameThread());
     tally.anchors.addAll(pairs.findings.checking());
     tally.brokenAnchors.addAll(pairs.findings.broken());
-    tally.noisyCounters.addAll(pairs.findings.noisy());
+    pairs.findings.noisy().forEach(name -> tally.noisyNs.put(name, Arrays.stream(computeNs).sum()));
     tally.objectedNs.putAll(pairs.findings.objectedNs());
     tally.doubtfulNs = pairs.findings.doubtfulNs();
     if (!pairs.anchor.isEmpty()) {
@@ -111,7 +114,7 @@ public final class MatchTally {
     divergences.addAll(more.divergences);
     anchors.addAll(more.anchors);
     brokenAnchors.addAll(more.brokenAnchors);
-    noisyCounters.addAll(more.noisyCounters);
+    more.noisyNs.forEach((counter, ns) -> noisyNs.merge(counter, ns, Long::sum));
     more.objectedNs.forEach((counter, ns) -> objectedNs.merge(counter, ns, Long::sum));
     balance.addAll(more.balance);
     doubtfulNs += more.doubtfulNs;

@@ -43,8 +43,12 @@ final class Warnings {
               warnings.add(objection(counter, percent, run));
             }
           });
-      // A counter may be noisy on some threads and repeat on others.
-      tally.noisyCounters.stream().forEach(counter -> warnings.add(noisy(counter, run, tally)));
+      tally.noisyNs.forEach(
+          (counter, ns) -> {
+            if (new Amount(0, ns).percentOfTime(tally.byVerdict.total()) >= NOTABLE_PERCENT) {
+              warnings.add(noisy(counter, run, tally));
+            }
+          });
       tally.brokenAnchors.forEach(counter -> warnings.add(broken(counter, run, tally)));
       if (tally.anchors.isEmpty() && tally.brokenAnchors.isEmpty()) {
         unchecked.add(run.title());
