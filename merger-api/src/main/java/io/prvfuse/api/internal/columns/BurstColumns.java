@@ -76,6 +76,7 @@ public class BurstColumns implements BurstTable {
   final Map<long[], long[]> byHead;
 
   /** Takes over the columns, and counts the regions. */
+  @SuppressWarnings("ArrayAsKeyOfSetOrMap") // A column is looked up by its identity.
   public BurstColumns(
       ThreadId thread,
       boolean fromStates,
