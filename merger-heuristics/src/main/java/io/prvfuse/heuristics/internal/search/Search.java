@@ -237,10 +237,10 @@ final class Search {
     int end = Math.min(pool.members.length, centre + radius + 1);
     long region = wanted.region[head];
     // The heads of one region lie together, or nearly so where they are of several threads.
-    while (window.withinRegion && from < end && pool.region[from] != region) {
+    while (from < end && isOutside(window, region, pool, from)) {
       from++;
     }
-    while (window.withinRegion && from < end && pool.region[end - 1] != region) {
+    while (from < end && isOutside(window, region, pool, end - 1)) {
       end--;
     }
     int size = Math.max(0, end - from - (decoy ? 1 : 0));
@@ -253,7 +253,7 @@ final class Search {
       if (place >= end) {
         break;
       }
-      if ((decoy && place == head) || (window.withinRegion && pool.region[place] != region)) {
+      if ((decoy && place == head) || isOutside(window, region, pool, place)) {
         continue;
       }
       seeker = seeker == null ? newSeeker(head) : seeker;
@@ -264,6 +264,10 @@ final class Search {
       }
     }
     return size;
+  }
+
+  private static boolean isOutside(Window window, long region, Pool pool, int place) {
+    return window.withinRegion && pool.region[place] != region;
   }
 
   private static int nextWithin(long[] values, int from, int end, long value, long reach) {
