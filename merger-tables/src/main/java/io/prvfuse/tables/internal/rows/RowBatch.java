@@ -13,6 +13,9 @@ import java.util.function.IntFunction;
 
 /** Some rows of one thread, whose cells are made a column at a time, from left to right. */
 final class RowBatch {
+  private static final int UNSEEN = -1;
+  private static final int EMPTY = -2;
+
   // For each row: its span and its part of that, the burst and the part that it lies in, and its
   // pieces.
   final int[] spans;
@@ -116,13 +119,16 @@ final class RowBatch {
   void labels(long[] keys, int limit, IntFunction<String> labelOfKey) {
     CellColumn cells = next();
     int[] textOfKey = new int[limit];
-    Arrays.fill(textOfKey, -1);
+    Arrays.fill(textOfKey, UNSEEN);
     for (int row = 0; row < keys.length; row++) {
       int key = (int) keys[row];
       if (textOfKey[key] >= 0) {
         cells.values[cells.count++] = textOfKey[key];
-      } else if (addLabel(cells, row, labelOfKey.apply(key))) {
-        textOfKey[key] = (int) cells.values[cells.count - 1];
+      } else if (textOfKey[key] == EMPTY) {
+        cells.missing.set(row);
+      } else {
+        boolean added = addLabel(cells, row, labelOfKey.apply(key));
+        textOfKey[key] = added ? (int) cells.values[cells.count - 1] : EMPTY;
       }
     }
   }
