@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -125,6 +126,21 @@ class ReadingTest {
           .isEqualTo(new Site("MPI_Barrier", "", "", true));
       assertThat(run.warnings()).hasSize(2).anyMatch(warning -> warning.contains("42001040"));
     }
+  }
+
+  @Test
+  void timesThatBeginAlikeAndEndOtherwiseAreEachReadWhole() {
+    StringBuilder records = new StringBuilder();
+    List<String> expected = new ArrayList<>();
+    for (long power = 1_000_000; power <= 10_000_000_000_000_000L; power *= 10) {
+      for (long begin : new long[] {power - 2, power + 7, 2 * power - 1}) {
+        records.append(
+            "2:1:1:1:1:%d:50000002:0\n2:1:1:1:1:%d:50000002:8:42000050:5\n"
+                .formatted(begin, begin + 3));
+        expected.add(begin + "-" + (begin + 3) + " 5");
+      }
+    }
+    assertThat(read(trace(records.toString()))).isEqualTo(expected);
   }
 
   @Test

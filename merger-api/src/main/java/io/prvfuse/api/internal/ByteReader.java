@@ -27,13 +27,18 @@ public final class ByteReader {
   /** The next number, written by {@link ByteWriter#unsigned}. */
   public long unsigned() {
     long word = (long) ByteWriter.LONGS.get(bytes, at);
+    return (byte) word == 0 ? nextLong() : nextShort(word);
+  }
+
+  private long nextShort(long word) {
     int length = Long.numberOfTrailingZeros(word) + 1;
-    if (length > Long.BYTES) {
-      at += 1 + Long.BYTES;
-      return (long) ByteWriter.LONGS.get(bytes, at - Long.BYTES);
-    }
     at += length;
     return valueOf(word, length);
+  }
+
+  private long nextLong() {
+    at += 1 + Long.BYTES;
+    return (long) ByteWriter.LONGS.get(bytes, at - Long.BYTES);
   }
 
   /** Fills a range of an array with numbers that {@link ByteWriter#plusOne} wrote. */

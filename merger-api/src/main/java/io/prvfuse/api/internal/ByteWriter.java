@@ -34,6 +34,17 @@ public final class ByteWriter {
     size = put(bytes, size, value);
   }
 
+  /** Appends two such numbers. */
+  public void unsigned(long first, long second) {
+    reserve(2 * LONGEST);
+    size = put(bytes, put(bytes, size, first), second);
+  }
+
+  /** The number by which {@link #signed} stores a value. */
+  public static long folded(long value) {
+    return value << 1 ^ value >> 63;
+  }
+
   /** Appends the first numbers of an array, each plus 1, so that -1 is short too. */
   public void plusOne(long[] values, int count) {
     reserve(count * LONGEST);
@@ -45,21 +56,31 @@ public final class ByteWriter {
     size = at;
   }
 
+  // These are cut up so that each stays within the 35 bytes of code that Java always inlines.
   private static int put(byte[] bytes, int at, long value) {
-    // The product is the number of bits less one, divided by 7.
-    int more = ((63 - Long.numberOfLeadingZeros(value | 1)) * 37) >>> 8;
-    if (more >= Long.BYTES) {
-      bytes[at] = 0;
-      LONGS.set(bytes, at + 1, value);
-      return at + LONGEST;
-    }
+    return value >>> 56 == 0 ? putShort(bytes, at, value) : putLong(bytes, at, value);
+  }
+
+  private static int putShort(byte[] bytes, int at, long value) {
+    int more = bytesAfterFirst(value);
     LONGS.set(bytes, at, (value << 1 | 1) << more);
     return at + more + 1;
   }
 
+  /** The product is the number of bits less one, divided by 7. */
+  private static int bytesAfterFirst(long value) {
+    return ((63 - Long.numberOfLeadingZeros(value | 1)) * 37) >>> 8;
+  }
+
+  private static int putLong(byte[] bytes, int at, long value) {
+    bytes[at] = 0;
+    LONGS.set(bytes, at + 1, value);
+    return at + LONGEST;
+  }
+
   /** Appends a number that is short if it is near zero. */
   public void signed(long value) {
-    unsigned(value << 1 ^ value >> 63);
+    unsigned(folded(value));
   }
 
   /** Appends all that another writer holds. */

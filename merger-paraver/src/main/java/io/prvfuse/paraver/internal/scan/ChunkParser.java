@@ -21,6 +21,7 @@ import java.util.List;
  * other chunks, so each worker has its own. Tuned: it allocates nothing for a line.
  */
 public final class ChunkParser {
+  private static final int EIGHT_DIGITS = 100_000_000;
   private static final int IDLE = 0;
   private static final int RUNNING = 1;
   private static final int TRACING_OFF = 14;
@@ -56,6 +57,13 @@ public final class ChunkParser {
   private final KnownPrefixes prefixes;
   private final long latestAllowed;
   private final FieldCursor fields = new FieldCursor();
+
+  // The colon and the digits before the last eight of the time that was parsed last, and what they
+  // stand for. They are the same for thousands of records.
+  private long headText = 1;
+  private long headMask;
+  private int headBytes;
+  private long headTime;
 
   ChunkParser(Header header, Labels labels, ShapeTable shapes) {
     this.header = header;
@@ -231,27 +239,46 @@ public final class ChunkParser {
   }
 
   private long time() {
+    byte[] bytes = fields.bytes;
+    int tailAt = fields.at + headBytes;
+    long tail = DigitCodec.at(bytes, tailAt);
+    if ((DigitCodec.at(bytes, fields.at) & headMask) != headText
+        || DigitCodec.digits(tail) != Long.BYTES
+        || bytes[tailAt + Long.BYTES] != ':') {
+      return parseTime();
+    }
+    fields.at = tailAt + Long.BYTES;
+    return headTime + DigitCodec.value(tail, Long.BYTES);
+  }
+
+  private long parseTime() {
+    int from = fields.at;
     long time = fields.nextSigned();
     if (time < -latestAllowed || time > latestAllowed) {
       throw new BadRecord("the time " + Long.toUnsignedString(time) + " is too large.");
+    }
+    int head = fields.at - from - Long.BYTES;
+    if (head > 0
+        && head <= Long.BYTES
+        && fields.bytes[from + 1] != '-'
+        && time <= latestAllowed - EIGHT_DIGITS) {
+      headBytes = head;
+      headMask = -1L >>> (Long.SIZE - Byte.SIZE * head);
+      headText = DigitCodec.at(fields.bytes, from) & headMask;
+      headTime = time - time % EIGHT_DIGITS;
     }
     return time;
   }
 
   /** Reads a cpu and a thread, and gives the thread. */
   private int prefix() {
-    KnownPrefixes.Prefix known = prefixes.find(fields.bytes, fields.at + 1);
-    if (known == KnownPrefixes.UNKNOWN || !fields.hasNext()) {
-      return parsePrefix();
-    }
-    fields.at += 1 + known.length;
-    return known.thread;
+    int thread = prefixes.skip(fields);
+    return thread < 0 ? parsePrefix() : thread;
   }
 
   private TapeSegment segment(int thread, long time) {
     if (time > stepTime) {
-      steps.unsigned(time - stepTime);
-      steps.unsigned(fields.lineStart - stepAt);
+      steps.unsigned(time - stepTime, fields.lineStart - stepAt);
       stepTime = time;
       stepAt = fields.lineStart;
       firstRecord = firstRecord < 0 ? stepAt : firstRecord;

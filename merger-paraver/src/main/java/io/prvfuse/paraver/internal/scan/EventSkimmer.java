@@ -58,8 +58,13 @@ final class EventSkimmer {
 
   /** Whether the pair at a colon is taken for a counter's without a look at its whole type. */
   static boolean looksLikeCounter(byte[] bytes, int at) {
-    int start = (int) DigitCodec.at(bytes, at) & 0xFFFFFF;
-    return (start == PRESET || start == NATIVE) && DigitCodec.at(bytes, at + 2) != OLD_SET_CHANGE;
+    return beginsCounter(DigitCodec.at(bytes, at))
+        && DigitCodec.at(bytes, at + 2) != OLD_SET_CHANGE;
+  }
+
+  private static boolean beginsCounter(long word) {
+    int start = (int) word & 0xFFFFFF;
+    return start == PRESET || start == NATIVE;
   }
 
   static long mix(long hash, long word) {
@@ -89,7 +94,8 @@ final class EventSkimmer {
     int found = count;
     int at = from;
     do {
-      sum = mix(sum, DigitCodec.at(bytes, at + 2));
+      long type = DigitCodec.at(bytes, at + 2);
+      sum = mix(sum, type);
       long word = DigitCodec.at(bytes, at + 10);
       int digits = DigitCodec.digits(word);
       long value;
@@ -102,7 +108,7 @@ final class EventSkimmer {
         }
         value = DigitCodec.value(bytes, at + 10, digits);
       }
-      if (found == into.length || bytes[at + 9] != ':') {
+      if (found == into.length || type >>> 56 != ':') {
         return -1;
       }
       into[found++] = value;
@@ -118,7 +124,9 @@ final class EventSkimmer {
     long type = DigitCodec.at(bytes, at + 1);
     int typeDigits = DigitCodec.digits(type);
     int valueAt = at + typeDigits + 2;
-    int digits = DigitCodec.plainDigits(bytes, valueAt);
+    long word = DigitCodec.at(bytes, valueAt);
+    int digits = DigitCodec.digits(word);
+    digits = digits < Long.BYTES ? digits : DigitCodec.plainDigits(bytes, valueAt);
     if (bytes[at] != ':' || typeDigits == 0 || bytes[valueAt - 1] != ':' || digits == 0) {
       return -1;
     }
@@ -126,7 +134,10 @@ final class EventSkimmer {
     if (role == EventRole.CALLER && callersEndRecords) {
       return restOfLine(bytes, at);
     }
-    long value = DigitCodec.value(bytes, valueAt, digits);
+    long value =
+        digits <= Long.BYTES
+            ? DigitCodec.value(word, digits)
+            : DigitCodec.value(bytes, valueAt, digits);
     role = role.given(value);
     if (role.isInShape()) {
       hash = mix(mix(hash, type), value);

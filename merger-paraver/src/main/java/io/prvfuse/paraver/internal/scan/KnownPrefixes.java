@@ -1,6 +1,7 @@
 package io.prvfuse.paraver.internal.scan;
 
 import io.prvfuse.paraver.internal.text.DigitCodec;
+import io.prvfuse.paraver.internal.text.FieldCursor;
 import java.util.Arrays;
 
 /**
@@ -13,19 +14,19 @@ final class KnownPrefixes {
   private static final int SLOTS_PER_THREAD = 16;
 
   /** The text as two words, and what it stands for. */
-  static final class Prefix {
+  private static final class Prefix {
     private long first;
     private long second;
     private long secondMask;
 
     /** The number of bytes before its last colon. */
-    int length;
+    private int length;
 
-    int thread;
+    private int thread;
   }
 
-  /** What {@link #find} gives for text that is not known. It matches none. */
-  static final Prefix UNKNOWN = new Prefix();
+  /** What an empty slot holds. It matches no text. */
+  private static final Prefix UNKNOWN = new Prefix();
 
   static {
     UNKNOWN.second = 1;
@@ -38,11 +39,18 @@ final class KnownPrefixes {
     Arrays.fill(slots, UNKNOWN);
   }
 
-  Prefix find(byte[] bytes, int from) {
+  /** Moves the cursor past a known text and gives its thread, or else gives -1. */
+  int skip(FieldCursor fields) {
+    byte[] bytes = fields.bytes;
+    int from = fields.at + 1;
     long first = DigitCodec.at(bytes, from);
     Prefix prefix = slots[slot(first)];
     long second = DigitCodec.at(bytes, from + Long.BYTES) & prefix.secondMask;
-    return first == prefix.first && second == prefix.second ? prefix : UNKNOWN;
+    if (first != prefix.first || second != prefix.second || !fields.hasNext()) {
+      return -1;
+    }
+    fields.at = from + prefix.length;
+    return prefix.thread;
   }
 
   /** Keeps the text from a position to its last colon, in place of any other in its slot. */

@@ -17,14 +17,17 @@ public final class SegmentsByThread {
   /** A thread's segment, for a record at a time. */
   public TapeSegment of(int thread, long time) {
     TapeSegment segment = byThread[thread];
+    return segment != null && segment.touched ? segment : start(thread, time);
+  }
+
+  private TapeSegment start(int thread, long time) {
+    TapeSegment segment = byThread[thread];
     if (segment == null) {
       segment = new TapeSegment();
       byThread[thread] = segment;
     }
-    if (!segment.touched) {
-      segment.start(time);
-      touched.add(thread);
-    }
+    segment.start(time);
+    touched.add(thread);
     return segment;
   }
 

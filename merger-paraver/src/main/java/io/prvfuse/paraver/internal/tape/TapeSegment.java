@@ -65,14 +65,12 @@ public final class TapeSegment {
 
   public void receive(long posted, long sent, long received, int peer, long size, long tag) {
     record(RECEIVE, posted);
-    bytes.signed(sent - posted);
-    bytes.signed(received - posted);
+    bytes.unsigned(ByteWriter.folded(sent - posted), ByteWriter.folded(received - posted));
     message(peer, size, tag);
   }
 
   private void message(int peer, long size, long tag) {
-    bytes.unsigned(peer);
-    bytes.unsigned(size);
+    bytes.unsigned(peer, size);
     bytes.signed(tag);
     counts.messages++;
   }
@@ -85,7 +83,9 @@ public final class TapeSegment {
     // What was counted inside a call belongs to no burst, and is half of a trace's values.
     int count = leftCallAt == time && shape.onlyDeltas ? 0 : shape.measureTypes.length;
     record(FIRST_EVENT + 2 * shape.id + (count > 0 ? 1 : 0), time);
-    bytes.plusOne(values, count);
+    if (count > 0) {
+      bytes.plusOne(values, count);
+    }
     counts.events++;
     counts.values += count;
     counts.traits |= shape.traits;
@@ -104,8 +104,7 @@ public final class TapeSegment {
   }
 
   private void record(int code, long time) {
-    bytes.unsigned(code);
-    bytes.signed(time - clock);
+    bytes.unsigned(code, ByteWriter.folded(time - clock));
     clock = time;
   }
 }

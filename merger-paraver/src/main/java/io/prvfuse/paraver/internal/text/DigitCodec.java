@@ -4,7 +4,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Reads text eight bytes at a time. Tuned: this is the innermost loop of every command. */
+/**
+ * Reads text eight bytes at a time. Tuned: this is the innermost loop of every command. The methods
+ * on single words stay within the 35 bytes of code that Java always inlines.
+ */
 public final class DigitCodec {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -30,10 +33,19 @@ public final class DigitCodec {
 
   /** The number that the word's first digits spell; there must be 1 to 8. */
   public static long value(long word, int digits) {
-    long value = (word ^ ZEROS) << (64 - 8 * digits);
-    value = ((value * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
-    value = ((value * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
-    return (value * (10000L << 32 | 1)) >>> 32;
+    return joinFours(joinPairs(joinDigits((word ^ ZEROS) << (64 - 8 * digits))));
+  }
+
+  private static long joinDigits(long digits) {
+    return ((digits * (10 << 8 | 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+  }
+
+  private static long joinPairs(long pairs) {
+    return ((pairs * (100 << 16 | 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+  }
+
+  private static long joinFours(long fours) {
+    return (fours * (10000L << 32 | 1)) >>> 32;
   }
 
   /** The number of digits at a position if it is from 1 to 15, and else 0. */
@@ -53,11 +65,17 @@ public final class DigitCodec {
 
   /** The eight digits of a number under 10^8, with leading zeros. */
   public static long eightDigits(int number) {
-    long fours = number / 10000 | (long) (number % 10000) << 32;
+    return toDigits(toPairs(number / 10000 | (long) (number % 10000) << 32)) | ZEROS;
+  }
+
+  private static long toPairs(long fours) {
     long hundreds = ((fours * 10486) >>> 20) & 0x0000007F0000007FL;
-    long twos = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
-    return (tens | (twos - 10 * tens) << 8) | ZEROS;
+    return hundreds | (fours - 100 * hundreds) << 16;
+  }
+
+  private static long toDigits(long pairs) {
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+    return tens | (pairs - 10 * tens) << 8;
   }
 
   /** The number of zeros that {@link #eightDigits} put first; at most 7. */

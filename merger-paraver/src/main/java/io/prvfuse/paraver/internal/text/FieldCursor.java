@@ -28,6 +28,17 @@ public final class FieldCursor {
 
   private long next(boolean signed) {
     int from = at + 1;
+    long word = DigitCodec.at(bytes, from);
+    int digits = DigitCodec.digits(word);
+    if ((digits & 7) == 0 || bytes[at] != ':') {
+      return nextLong(signed);
+    }
+    at = from + digits;
+    return DigitCodec.value(word, digits);
+  }
+
+  private long nextLong(boolean signed) {
+    int from = at + 1;
     int digits = DigitCodec.plainDigits(bytes, from);
     if (digits == 0 || bytes[at] != ':') {
       return unusual(signed);
@@ -42,6 +53,10 @@ public final class FieldCursor {
 
   /** Checks that the record ends here, and gives the start of the next line. */
   public int endLine() {
+    return bytes[at] == '\n' ? at + 1 : endUntidyLine();
+  }
+
+  private int endUntidyLine() {
     int position = at;
     while (bytes[position] != '\n') {
       sawTrailingSpace = true;

@@ -25,30 +25,42 @@ public final class TextBuffer {
   /** Appends {@code :type:value}, for a type that is given as its eight digits. */
   public void event(long typeDigits, long value) {
     reserve(0);
-    bytes[size] = ':';
-    DigitCodec.put(bytes, size + 1, typeDigits);
-    bytes[size + 9] = ':';
+    byte[] text = bytes;
+    int at = size;
+    text[at] = ':';
+    DigitCodec.put(text, at + 1, typeDigits);
+    text[at + 9] = ':';
     if (value < 10) {
-      bytes[size + 10] = (byte) ('0' + value);
-      size += 11;
+      text[at + 10] = (byte) ('0' + value);
+      size = at + 11;
     } else {
-      size += 10;
-      number(value);
+      size = value < EIGHT_DIGITS ? putShort(text, at + 10, value) : putLong(text, at + 10, value);
     }
   }
 
   /** Appends a number that is not negative. The other methods always leave room for one number. */
   public void number(long value) {
+    size = putLong(bytes, size, value);
+  }
+
+  private static int putShort(byte[] text, int at, long value) {
+    return putWithoutZeros(text, at, DigitCodec.eightDigits((int) value));
+  }
+
+  private static int putWithoutZeros(byte[] text, int at, long digits) {
+    int zeros = DigitCodec.leadingZeros(digits);
+    DigitCodec.put(text, at, digits >>> (8 * zeros));
+    return at + 8 - zeros;
+  }
+
+  private static int putLong(byte[] text, int at, long value) {
     if (value < EIGHT_DIGITS) {
-      long digits = DigitCodec.eightDigits((int) value);
-      int zeros = DigitCodec.leadingZeros(digits);
-      DigitCodec.put(bytes, size, digits >>> (8 * zeros));
-      size += 8 - zeros;
-    } else {
-      number(value / EIGHT_DIGITS);
-      DigitCodec.put(bytes, size, DigitCodec.eightDigits((int) (value % EIGHT_DIGITS)));
-      size += 8;
+      return putShort(text, at, value);
     }
+    long head = value / EIGHT_DIGITS;
+    int tailAt = head < EIGHT_DIGITS ? putShort(text, at, head) : putLong(text, at, head);
+    DigitCodec.put(text, tailAt, DigitCodec.eightDigits((int) (value % EIGHT_DIGITS)));
+    return tailAt + 8;
   }
 
   public void endLine() {
@@ -58,7 +70,11 @@ public final class TextBuffer {
 
   private void reserve(int length) {
     if (bytes.length - size < length + LONGEST_EVENT) {
-      bytes = Arrays.copyOf(bytes, size + size / 2 + length + LONGEST_EVENT);
+      grow(length);
     }
+  }
+
+  private void grow(int length) {
+    bytes = Arrays.copyOf(bytes, size + size / 2 + length + LONGEST_EVENT);
   }
 }

@@ -37,6 +37,9 @@ final class AddedEventPacker {
   /** The values of the counters that the base lacks, by piece. */
   private final long[][] newValues;
 
+  /** Room for those of one piece. */
+  private final long[] row;
+
   /** The base's own counters that were missing somewhere on this thread and now have a value. */
   private final int[] filledCounters;
 
@@ -70,6 +73,7 @@ final class AddedEventPacker {
     tailStatuses = newStatuses(Part.TAIL);
     origins = OriginEvents.of(types, fused, base);
     newValues = Arrays.copyOfRange(fused.pieces.counts, firstNewCounter, types.counters.size());
+    row = new long[newValues.length];
     filledCounters =
         IntStream.range(0, firstNewCounter)
             .filter(counter -> EventTypes.isDeltaCounter(types.counterTypes[counter]))
@@ -200,14 +204,13 @@ final class AddedEventPacker {
   /** Tells whether the piece has all new counters. */
   private boolean packNewValues(int piece) {
     boolean complete = true;
-    for (long[] values : newValues) {
-      complete &= values.length > 0 && values[piece] != BurstTable.MISSING;
+    for (int i = 0; i < row.length; i++) {
+      row[i] = newValues[i].length > 0 ? newValues[i][piece] : BurstTable.MISSING;
+      complete &= row[i] != BurstTable.MISSING;
     }
     if (complete && newValues.length > 0) {
       bytes.unsigned(slots.allValues);
-      for (long[] values : newValues) {
-        bytes.unsigned(values[piece]);
-      }
+      bytes.plusOne(row, row.length);
       return true;
     }
     for (int counter = firstNewCounter; counter < types.counters.size(); counter++) {
@@ -265,7 +268,6 @@ final class AddedEventPacker {
   }
 
   private void pair(int slot, long value) {
-    bytes.unsigned(slot);
-    bytes.unsigned(value);
+    bytes.unsigned(slot, value);
   }
 }

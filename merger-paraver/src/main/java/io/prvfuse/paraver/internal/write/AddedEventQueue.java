@@ -50,8 +50,10 @@ final class AddedEventQueue {
     long time = cursors[index].time;
     int at = from;
     for (int child = 2 * at + 1; child < times.length; child = 2 * at + 1) {
-      child += child + 1 < times.length && isBefore(child + 1, times[child], order[child]) ? 1 : 0;
-      if (!isBefore(child, time, index)) {
+      // Which child is first cannot be predicted, so it is worked out without a branch.
+      int sibling = Math.min(child + 1, times.length - 1);
+      child += isBefore(times[sibling], order[sibling], times[child], order[child]);
+      if (isBefore(times[child], order[child], time, index) == 0) {
         break;
       }
       times[at] = times[child];
@@ -62,7 +64,8 @@ final class AddedEventQueue {
     order[at] = index;
   }
 
-  private boolean isBefore(int at, long time, int index) {
-    return times[at] < time || (times[at] == time && order[at] < index);
+  /** 1 or 0. The indexes decide between equal times, as the borrow of a subtraction. */
+  private static int isBefore(long time, int index, long otherTime, int otherIndex) {
+    return (int) ((time - otherTime + ((index - otherIndex) >> 31)) >>> 63);
   }
 }

@@ -25,7 +25,7 @@ final class AddedSlots {
   /** Each new counter with the value 0. */
   final int allZeros;
 
-  /** Each new counter, with the values that follow. */
+  /** Each new counter, with the values that follow, each plus 1. */
   final int allValues;
 
   /** The events that end a burst: the new statuses, and the id if it is new, all with 0. */
@@ -72,7 +72,7 @@ final class AddedSlots {
         out.event(typeDigits[slot], in.unsigned());
       } else if (slot == allValues) {
         for (int counter = firstNewCounter; counter < firstStatus; counter++) {
-          out.event(typeDigits[counter], in.unsigned());
+          out.event(typeDigits[counter], in.unsigned() - 1);
         }
       } else {
         byte[] text = slot == allZeros ? allZerosText : closingText;
