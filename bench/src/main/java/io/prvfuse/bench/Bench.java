@@ -47,8 +47,8 @@ public final class Bench implements Callable<Integer> {
       names = "--against",
       paramLabel = "PRVFUSE",
       description =
-          "The start script of another build. Only the merges are measured then, in turns with"
-              + " its merge (default cases: MAIN, BALANCED, IRREGULAR, WIDE).")
+          "The start script of another build. Fewer commands are measured then, in turns with"
+              + " its merge (default cases: MAIN, BALANCED, IRREGULAR, WIDE, OTF2).")
   private Optional<Path> against = Optional.empty();
 
   @Option(names = "--scanner", description = "Run the JMH benchmark of the scanner instead.")
@@ -105,7 +105,7 @@ public final class Bench implements Callable<Integer> {
       return cases;
     }
     return against.isPresent()
-        ? List.of(Case.MAIN, Case.BALANCED, Case.IRREGULAR, Case.WIDE)
+        ? List.of(Case.MAIN, Case.BALANCED, Case.IRREGULAR, Case.WIDE, Case.OTF2)
         : EnumSet.complementOf(EnumSet.of(Case.HUGE));
   }
 
@@ -177,7 +177,9 @@ public final class Bench implements Callable<Integer> {
       commands.put("otf2-print --silent", join(List.of("otf2-print", "--silent"), base));
     }
     commands.put("bursts to /dev/null", prvfuse("bursts", base, "-o", "-"));
-    commands.put("bursts to a file", prvfuse("bursts", base, "-o", output("merged.csv")));
+    if (against.isEmpty()) {
+      commands.put("bursts to a file", prvfuse("bursts", base, "-o", output("merged.csv")));
+    }
     List<String> merge =
         new ArrayList<>(List.of("sh", "-c", "ulimit -n 1024 && exec \"$@\"", "sh"));
     merge.addAll(prvfuse("merge", archives, "-o", output("merged.otf2")));

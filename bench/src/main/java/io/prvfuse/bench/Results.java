@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * The rows that the benchmark prints for one case. Each time is also given as a ratio to the times
- * that were measured in turns with it.
+ * The rows of the Markdown table that the benchmark prints for one case. Each time is also given as
+ * a ratio to the times that were measured in turns with it.
  *
  * @param costs by the command's name, the baseline first
  */
@@ -14,10 +14,11 @@ record Results(Case of, Map<String, Cost> costs) {
   static final String MERGE = "merge";
   static final String OTHER_BUILD = "merge, other build";
 
-  private static final String ROW = "%-10s %-24s %8s %10s %10s %8s %9s";
+  private static final String ROW = "| %-9s | %-24s | %7s | %11s | %10s | %7s | %7s |";
 
   static final String HEADING =
-      ROW.formatted("case", "command", "seconds", "processor", "/baseline", "/merge", "peak MB");
+      ROW.formatted("Case", "Command", "Seconds", "Processor s", "/ baseline", "/ merge", "Peak MB")
+          + "\n|---|---|--:|--:|--:|--:|--:|";
 
   List<String> lines() {
     return costs.entrySet().stream().map(row -> line(row.getKey(), row.getValue())).toList();
@@ -26,7 +27,7 @@ record Results(Case of, Map<String, Cost> costs) {
   private String line(String command, Cost cost) {
     Cost merge = costs.get(MERGE);
     return ROW.formatted(
-        of,
+        of.name().toLowerCase(Locale.ROOT),
         command,
         number(cost.seconds()),
         number(cost.processorSeconds()),

@@ -19,6 +19,7 @@ class ResultsTest {
     costs.put(Results.MERGE, new Cost(8, 14, 0));
 
     assertThat(new Results(Case.MAIN, costs).lines().get(1))
-        .isEqualToNormalizingWhitespace("MAIN merge, other build 12.00 21.00 3.00 1.50 600");
+        .isEqualToNormalizingWhitespace(
+            "| main | merge, other build | 12.00 | 21.00 | 3.00 | 1.50 | 600 |");
   }
 }
