@@ -70,7 +70,8 @@ final class LookAlikes {
     }
   }
 
-  LookAlikes(List<Example> examples, List<Counter> counters) {
+  /** With no anchor, the size is a time. Equal times bound no counter, whatever it counts. */
+  LookAlikes(List<Example> examples, List<Counter> counters, boolean anchored) {
     List<Example> ordered = new ArrayList<>(examples);
     ordered.sort(Comparator.comparingLong(Example::site).thenComparingDouble(Example::size));
     List<Couple> couples = new ArrayList<>();
@@ -83,7 +84,9 @@ final class LookAlikes {
     }
     tolerances = new Tolerance[counters.size()];
     for (int counter = 0; counter < tolerances.length; counter++) {
-      tolerances[counter] = learn(couples, counter, CounterKind.of(counters.get(counter).name()));
+      CounterKind kind = CounterKind.of(counters.get(counter).name());
+      tolerances[counter] =
+          learn(couples, counter, anchored || kind.neverRepeats() ? kind : CounterKind.UNKNOWN);
     }
     couples.removeIf(this::didOtherWork);
     ofSameWork = couples;

@@ -90,7 +90,9 @@ public final class RunModel {
             inRun,
             confirmed,
             Math.min(MOST_EXAMPLES, MOST_EXAMPLES_OF_ALL_RUNS / runsInMerge));
-    lookAlikes = new LookAlikes(sample.stream().map(Drawn::example).toList(), run.counters());
+    lookAlikes =
+        new LookAlikes(
+            sample.stream().map(Drawn::example).toList(), run.counters(), inRun.anchor() >= 0);
     variation = new AtomicReferenceArray<>(run.counters().size());
     firstOfGroup = new int[run.counters().size()];
     for (int counter = 0; counter < run.counters().size(); counter++) {
