@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Every example is hidden from a quarter of the trees, which can then be tested on it. Whole
  * stretches of a thread are hidden together. A burst is easier to tell from its neighbours in one
  * run than from another run, so hiding single bursts would make the test too easy.
+ *
+ * <p>No library serves here: Smile and Weka are under the GPL, and XGBoost needs native code.
  */
 final class Forest {
   private static final int TREES = 40;

@@ -22,6 +22,10 @@ import java.util.stream.IntStream;
  * The published method's last stage. Bursts of one region and pattern are paired one to one, the
  * best score first.
  *
+ * <p>The talk's slides fix the weights and the threshold, and the rest is our reading. Time is the
+ * difference of the relative starts in the region, size is |a - b| / max(a, b), and partner is 0 or
+ * 1. The last two are averaged over both calls.
+ *
  * <p>In a small group every pair is scored. In a large one that would take quadratic time, so a
  * burst meets only its neighbours in time, and those among the bursts with the same messages. This
  * is repeated on what is left with a rising limit, so that good pairs still come first.
