@@ -5,7 +5,7 @@ import io.prvfuse.api.Runs;
 import io.prvfuse.api.ThreadId;
 import io.prvfuse.api.internal.Parallel;
 import io.prvfuse.api.internal.columns.BurstColumns;
-import io.prvfuse.heuristics.internal.propose.CallNames;
+import io.prvfuse.heuristics.internal.inputs.CallNames;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package io.prvfuse.heuristics.internal.propose;
+package io.prvfuse.heuristics.internal.inputs;
 
 import io.prvfuse.api.Site;
 import io.prvfuse.api.internal.columns.BurstColumns;
