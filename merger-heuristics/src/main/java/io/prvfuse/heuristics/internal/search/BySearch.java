@@ -29,14 +29,9 @@ public final class BySearch {
     Sides sides = evidence.sides;
     long[] ours = evidence.leading(sides.base);
     long[] theirs = evidence.leading(sides.other);
-    BitSet loose = new BitSet();
+    BitSet loose = looseHeads(evidence, picks, ours.length);
     BitSet sites = new BitSet();
-    for (int a = 0; a < ours.length; a++) {
-      if (picks.pair[a] == NONE || !(picks.isFind(a) || evidence.isClose(a, picks.pair[a]))) {
-        loose.set(a);
-        sites.set(sides.siteOf(a).index());
-      }
-    }
+    loose.stream().forEach(a -> sites.set(sides.siteOf(a).index()));
     for (Sides.Members site : sites.stream().mapToObj(sides.sites::get).toList()) {
       judgeTogether(site, evidence, picks, loose);
       int[] wanted = filter(site.base(), a -> ours[a] > 0 && loose.get(a));
@@ -51,6 +46,16 @@ public final class BySearch {
         new Search(evidence, scorer, wanted, offered, site, places).propose(stage, table);
       }
     }
+  }
+
+  private static BitSet looseHeads(Evidence evidence, Assignment picks, int heads) {
+    BitSet loose = new BitSet();
+    for (int a = 0; a < heads; a++) {
+      if (picks.pair[a] == NONE || !(picks.isFind(a) || evidence.isClose(a, picks.pair[a]))) {
+        loose.set(a);
+      }
+    }
+    return loose;
   }
 
   /**
