@@ -1,6 +1,7 @@
 package io.prvfuse.heuristics.internal.align;
 
 import io.prvfuse.heuristics.internal.evidence.Likeness;
+import io.prvfuse.heuristics.internal.heads.Sides;
 import io.prvfuse.heuristics.internal.pairs.ThreadPairs;
 import io.prvfuse.heuristics.internal.tuning.Tuning;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -34,6 +35,10 @@ final class AlignmentWindow {
   private int[] skippingBase = {};
   private int[] gains = {};
 
+  // The window's columns of each site form a chain, which 0 ends.
+  private final int[] lastOfSite;
+  private int[] earlierOfSite = {};
+
   /** By row or column, what it costs a gap to go on to that head. */
   private int[] baseSteps = {};
 
@@ -43,6 +48,7 @@ final class AlignmentWindow {
   AlignmentWindow(Likeness likeness, int[] pairs) {
     this.likeness = likeness;
     this.pairs = pairs;
+    lastOfSite = new int[likeness.sides.sites.size()];
   }
 
   void align(Stretch stretch) {
@@ -85,6 +91,7 @@ final class AlignmentWindow {
     baseSteps = stepCosts(ours, made);
     otherSteps = stepCosts(theirs, made);
     prepare(rows, columns + 1);
+    chainColumns(window);
     int endRow = rows;
     int endColumn = columns;
     int endScore = LOST;
@@ -104,6 +111,9 @@ final class AlignmentWindow {
       }
     }
     traceBack(window, endRow, endColumn);
+    for (int b = window.fromB(); b < window.endB(); b++) {
+      lastOfSite[likeness.sides.siteOfOther(b)] = 0;
+    }
   }
 
   /** A stray call, made once in one run, explains no missing iterations. Their gap is a new one. */
@@ -129,17 +139,30 @@ final class AlignmentWindow {
     }
   }
 
+  private void chainColumns(Stretch window) {
+    earlierOfSite = IntArrays.grow(earlierOfSite, window.endB() - window.fromB() + 1, 0);
+    for (int b = window.fromB(); b < window.endB(); b++) {
+      int site = likeness.sides.siteOfOther(b);
+      int column = b - window.fromB() + 1;
+      earlierOfSite[column] = lastOfSite[site];
+      lastOfSite[site] = column;
+    }
+  }
+
   /** What a base head gains by pairing with the head of each column. */
   private void fillGains(int a, int beforeB, int width) {
-    boolean large = likeness.isLarge(a);
-    for (int column = 1; column < width; column++) {
-      int b = beforeB + column;
-      if (likeness.sides.sameSite(a, b)) {
-        gains[column] = likeness.bits(a, b);
-      } else {
-        int bits = large ? likeness.besideExtraCall(a, b) : 0;
+    Sides sides = likeness.sides;
+    Arrays.fill(gains, 0, width, LOST);
+    if (likeness.isLarge(a)) {
+      for (int column = 1; column < width; column++) {
+        int b = beforeB + column;
+        int bits = sides.sameSite(a, b) ? 0 : likeness.besideExtraCall(a, b);
         gains[column] = bits > 0 ? bits : LOST;
       }
+    }
+    int site = sides.siteOf(a).index();
+    for (int column = lastOfSite[site]; column > 0; column = earlierOfSite[column]) {
+      gains[column] = likeness.bits(a, beforeB + column);
     }
   }
 

@@ -52,6 +52,11 @@ public final class Sides {
     return sites.get(baseSite[a]);
   }
 
+  /** The index of the site of one of the other run's heads. */
+  public int siteOfOther(int b) {
+    return otherSite[b];
+  }
+
   public boolean sameSite(int a, int b) {
     return baseSite[a] == otherSite[b];
   }
