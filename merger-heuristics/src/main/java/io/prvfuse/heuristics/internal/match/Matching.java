@@ -58,10 +58,11 @@ record Matching(Evidence evidence, SoundCounters sound, Assignment picks, Judge.
     Scorer scorer = new Scorer(evidence, likeness);
     Assignment picks = new Assignment(table, scorer);
 
+    BySearch search = new BySearch();
     // A search takes the window that suits most heads, so those that are left get another.
     for (int round = 0; round < Tuning.SEARCHES; round++) {
       int rows = table.size();
-      BySearch.propose(evidence, scorer, picks, stage, table);
+      search.propose(evidence, scorer, picks, stage, table);
       if (table.size() == rows) {
         break;
       }

@@ -21,10 +21,11 @@ import java.util.function.IntPredicate;
 public final class BySearch {
   private static final int NONE = ThreadPairs.NONE;
 
-  private BySearch() {}
+  /** The sites at which a search found nothing, and is not repeated. */
+  private final BitSet barren = new BitSet();
 
-  /** Searches every site that has loose heads. */
-  public static void propose(
+  /** Searches the sites that have loose heads. */
+  public void propose(
       Evidence evidence, Scorer scorer, Assignment picks, Stage stage, Candidates table) {
     Sides sides = evidence.sides;
     long[] ours = evidence.leading(sides.base);
@@ -32,6 +33,7 @@ public final class BySearch {
     BitSet loose = looseHeads(evidence, picks, ours.length);
     BitSet sites = new BitSet();
     loose.stream().forEach(a -> sites.set(sides.siteOf(a).index()));
+    sites.andNot(barren);
     for (Sides.Members site : sites.stream().mapToObj(sides.sites::get).toList()) {
       judgeTogether(site, evidence, picks, loose);
       int[] wanted = filter(site.base(), a -> ours[a] > 0 && loose.get(a));
@@ -43,7 +45,9 @@ public final class BySearch {
       if (wanted.length >= (stage == Stage.MOVED ? 1 : Tuning.FEWEST_SAMPLES)
           && offered.length > 0) {
         int[] places = expectedPlaces(sides, site, picks, wanted);
+        int rows = table.size();
         new Search(evidence, scorer, wanted, offered, site, places).propose(stage, table);
+        barren.set(site.index(), table.size() == rows);
       }
     }
   }

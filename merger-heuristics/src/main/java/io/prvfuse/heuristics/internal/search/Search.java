@@ -159,7 +159,8 @@ final class Search {
       for (Window window :
           Stream.of(
                   new Window(0, radius, false),
-                  new Window(shift, radius, false),
+                  // A window that holds the shift already need not move.
+                  new Window(Math.abs(shift) > radius / 2 ? shift : 0, radius, false),
                   new Window(0, radius, Tuning.WITHIN_REGION))
               .distinct()
               .toList()) {

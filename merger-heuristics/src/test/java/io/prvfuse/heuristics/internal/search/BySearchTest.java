@@ -89,7 +89,7 @@ class BySearchTest {
     SoundCounters sound = SoundCounters.of(sides);
     Evidence evidence = new Evidence(sides, sound, table.firstProposals());
     Scorer scorer = new Scorer(evidence, new Likeness(sides, sound));
-    BySearch.propose(evidence, scorer, new Assignment(table, scorer), Stage.ANCHOR, table);
+    new BySearch().propose(evidence, scorer, new Assignment(table, scorer), Stage.ANCHOR, table);
     Assignment picks = new Assignment(table, scorer);
     return IntStream.range(0, HEADS)
         .filter(picks::isFind)
