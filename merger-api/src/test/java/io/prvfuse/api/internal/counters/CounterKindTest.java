@@ -2,6 +2,8 @@ package io.prvfuse.api.internal.counters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -22,5 +24,12 @@ class CounterKindTest {
   void presetsAndNativeNamesHaveTheSameKinds(CounterKind kind, String names) {
     assertThat(names.split(" ", -1))
         .allSatisfy(name -> assertThat(CounterKind.of(name)).as(name).isEqualTo(kind));
+  }
+
+  @Test
+  void instructionsMeasureWorkBestAndCyclesNotAtAll() {
+    assertThat(CounterKind.bestMeasureOfWork(Stream.of("PAPI_DP_OPS", "INST_RETIRED")))
+        .isEqualTo("INST_RETIRED");
+    assertThat(CounterKind.bestMeasureOfWork(Stream.of("PAPI_TOT_CYC"))).isEmpty();
   }
 }
