@@ -243,8 +243,7 @@ public final class Holdout {
 
     private Optional<String> anchorOf(Runs runs) {
       List<Counter> ofBase = runs.list().get(base - 1).counters();
-      int instructions = CounterKind.INSTRUCTIONS.indexIn(ofBase);
-      String usual = instructions < 0 ? "" : ofBase.get(instructions).name();
+      String usual = CounterKind.INSTRUCTIONS.nameIn(ofBase).orElse("");
       String wanted = anchor == null ? usual : anchor;
       Optional<Run> lacking =
           runs.list().stream().filter(run -> run.counterIndex(wanted) < 0).findFirst();

@@ -325,7 +325,7 @@ public final class Outliers {
     // flops, which much code lacks.
     return runs.get(0).counters().stream()
         .map(Counter::name)
-        .filter(name -> CounterKind.of(name).compareTo(CounterKind.SOME_INSTRUCTIONS) <= 0)
+        .filter(name -> CounterKind.of(name).countsInstructions())
         .filter(name -> runs.stream().allMatch(run -> measured(run, name)))
         .min(Comparator.comparing(CounterKind::of));
   }

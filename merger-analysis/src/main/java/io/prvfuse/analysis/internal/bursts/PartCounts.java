@@ -69,14 +69,10 @@ public final class PartCounts {
     usefulNs = bursts.usefulNs(burst, part);
     int lastRun = baseRun;
     int lastWork = baseRun;
-    // Most parts are one piece, whose counts need no summing.
-    int piece = bursts.firstPiece(burst, part);
-    boolean single = bursts.endPiece(burst, part) == piece + 1 && bursts.pieces.isUseful(piece);
+    int first = bursts.firstPiece(burst, part);
+    int end = bursts.endPiece(burst, part);
     for (int counter : counters) {
-      count[counter] =
-          single && columns[counter].length > 0
-              ? columns[counter][piece]
-              : bursts.count(counter, burst, part);
+      count[counter] = bursts.pieces.sum(columns[counter], first, end);
       if (isMerge) {
         int mark = count[counter] == BurstTable.MISSING ? 0 : mark(counter);
         int origin = mark % Origins.ESTIMATE;

@@ -4,6 +4,7 @@ import io.prvfuse.api.Counter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -115,6 +116,11 @@ public enum CounterKind {
   /** The index of the first of the counters that is of this kind, or -1. */
   public int indexIn(List<Counter> counters) {
     return counters.stream().map(counter -> of(counter.name())).toList().indexOf(this);
+  }
+
+  /** The name of the first of the counters that is of this kind. */
+  public Optional<String> nameIn(List<Counter> counters) {
+    return counters.stream().map(Counter::name).filter(name -> of(name) == this).findFirst();
   }
 
   /** Whether it counts retired instructions, all or some. */

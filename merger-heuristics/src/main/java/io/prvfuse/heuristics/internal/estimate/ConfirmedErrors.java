@@ -1,6 +1,5 @@
 package io.prvfuse.heuristics.internal.estimate;
 
-import io.prvfuse.api.BurstTable;
 import io.prvfuse.api.Part;
 import io.prvfuse.heuristics.internal.fuse.FusedThread;
 import io.prvfuse.heuristics.internal.inputs.CounterPlan;
@@ -48,10 +47,8 @@ final class ConfirmedErrors {
     double[] ofOtherWork = new double[counts.length];
     for (int i = 0; i < heads.length; i++) {
       int head = heads[i];
-      long value = thread.count(counter, head, Part.HEAD);
-      if (value != BurstTable.MISSING
-          && thread.origins.mark(counter, head, Part.HEAD) == run
-          && !thread.isFromBase(counter, head, Part.HEAD)) {
+      if (thread.isMeasuredBy(run, counter, head)) {
+        long value = thread.count(counter, head, Part.HEAD);
         counts[groupOfHead[i]]++;
         values[groupOfHead[i]] += (double) value;
         ofOtherWork[groupOfHead[i]] +=

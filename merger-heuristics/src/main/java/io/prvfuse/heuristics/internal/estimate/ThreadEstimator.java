@@ -154,8 +154,7 @@ final class ThreadEstimator {
 
   private void boundConfirmed(Source source, Route route, int burst) {
     int counter = route.target();
-    if (thread.origins.mark(counter, burst, Part.HEAD) == source.run
-        && isGivenBy(source, counter, burst, Part.HEAD)) {
+    if (thread.isMeasuredBy(source.run, counter, burst)) {
       int runs = combines && repeats.mayRepeat(counter) ? repeats.gather(counter, burst) : 1;
       double value = (double) thread.count(counter, burst, Part.HEAD);
       bound(

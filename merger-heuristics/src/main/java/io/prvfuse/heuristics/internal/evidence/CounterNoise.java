@@ -104,7 +104,7 @@ record CounterNoise(
     DoubleArrayList ofDecoys = new DoubleArrayList();
     for (int a : telling) {
       ofPairs.add(tolerance.beyondJitter(base[a], other[pairs[a]]));
-      int decoy = sides.decoy(pairs[a], 1);
+      int decoy = sides.decoy(pairs[a]);
       if (decoy != pairs[a] && other[decoy] >= 0) {
         ofDecoys.add(tolerance.beyondJitter(base[a], other[decoy]));
       }

@@ -112,12 +112,13 @@ public final class Judge {
   }
 
   private void judgeAgainstDecoys(int[] heads, int[] missed) {
+    if (Arrays.stream(heads).noneMatch(a -> statuses[a] == Status.CONFIRMED)) {
+      return;
+    }
     int[] sample = Quantiles.sample(heads, Tuning.JUDGED_SAMPLE);
     // One counter can prove the place while another shows other work, and agrees only by luck.
     Scorer scorer = Collections.max(byCounter, Comparator.comparingLong(it -> misses(it, sample)));
-    if (misses(scorer, sample) < Tuning.FEWEST_SAMPLES
-        || isSteady(scorer.evidence, sample)
-        || Arrays.stream(heads).noneMatch(a -> statuses[a] == Status.CONFIRMED)) {
+    if (misses(scorer, sample) < Tuning.FEWEST_SAMPLES || isSteady(scorer.evidence, sample)) {
       return;
     }
     DoubleArrayList targets = new DoubleArrayList();
@@ -140,7 +141,10 @@ public final class Judge {
     FalseDiscoveryRate luck =
         FalseDiscoveryRate.of(targets, decoys, weight, Tuning.MOST_LUCK_OF_STRUCTURE);
     // A head outside the sample may score lower than all in it.
-    boolean all = targets.doubleStream().allMatch(s -> s == 0 || s >= luck.leastScore());
+    boolean all =
+        targets
+            .doubleStream()
+            .allMatch(s -> s == FalseDiscoveryRate.MISS || s >= luck.leastScore());
     for (int a : heads) {
       if (statuses[a] == Status.CONFIRMED) {
         boolean believed =

@@ -98,7 +98,7 @@ public final class Scorer implements Assignment.Score {
     return a -> new OfHead(a, ofHeads);
   }
 
-  public static double bits(double ratio) {
+  private static double bits(double ratio) {
     return Math.log(ratio) / Math.log(2);
   }
 

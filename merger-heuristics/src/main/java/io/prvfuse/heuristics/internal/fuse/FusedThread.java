@@ -120,6 +120,13 @@ public final class FusedThread extends BurstColumns implements FusedBursts {
     }
   }
 
+  /** Whether a head has a value that a run measured, and that no estimate has replaced. */
+  public boolean isMeasuredBy(int run, int counter, int burst) {
+    return origins.mark(counter, burst, Part.HEAD) == run
+        && count(counter, burst, Part.HEAD) != MISSING
+        && !isFromBase(counter, burst, Part.HEAD);
+  }
+
   /** Whether the base brought a part's value, as its own or as that of an earlier merge. */
   public boolean isFromBase(int counter, int burst, Part part) {
     return counter < base.pieces.counts.length && base.count(counter, burst, part) != MISSING;

@@ -72,12 +72,12 @@ public final class Sides {
   }
 
   /**
-   * The head that lies some places away from one of the other run within its site, counted in a
-   * circle. It stands in for a wrong pair, unless the circle leads back to the head itself.
+   * The head that follows one of the other run within its site, counted in a circle. It stands in
+   * for a wrong pair, unless the circle leads back to the head itself.
    */
-  public int decoy(int b, int places) {
+  public int decoy(int b) {
     int[] members = sites.get(otherSite[b]).other;
-    return members[Math.floorMod(placeInSite[b] + places, members.length)];
+    return members[Math.floorMod(placeInSite[b] + 1, members.length)];
   }
 
   private static int[] number(Heads heads, Long2IntOpenHashMap numbers, LongArrayList keys) {

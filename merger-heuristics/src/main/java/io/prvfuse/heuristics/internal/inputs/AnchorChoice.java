@@ -18,7 +18,6 @@ public record AnchorChoice(boolean enabled, String name) {
     if (!enabled || !name.isEmpty()) {
       return name;
     }
-    int instructions = CounterKind.INSTRUCTIONS.indexIn(base.counters());
-    return instructions >= 0 ? base.counters().get(instructions).name() : checkedBy;
+    return CounterKind.INSTRUCTIONS.nameIn(base.counters()).orElse(checkedBy);
   }
 }

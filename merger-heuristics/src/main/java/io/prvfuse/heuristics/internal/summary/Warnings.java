@@ -153,13 +153,16 @@ final class Warnings {
         + " is noisy in the base or in "
         + run.title()
         + ", so "
-        + String.join(
-            " and ", tally.anchors.stream().filter(name -> !name.equals(counter)).toList())
+        + String.join(" and ", otherAnchors(counter, tally))
         + " checked the pairs instead.";
   }
 
+  private static List<String> otherAnchors(String counter, MatchTally tally) {
+    return tally.anchors.stream().filter(name -> !name.equals(counter)).toList();
+  }
+
   private static String broken(String counter, NumberedRun run, MatchTally tally) {
-    List<String> instead = tally.anchors.stream().filter(name -> !name.equals(counter)).toList();
+    List<String> instead = otherAnchors(counter, tally);
     String outcome;
     if (tally.anchors.isEmpty()) {
       outcome = "It was not used as the anchor, so no pair could be checked.";
